@@ -1,0 +1,1 @@
+"""skewlens: audit crowdsourced text datasets for social bias."""

@@ -1,0 +1,1 @@
+"""From batches of records to the tables of a corpus file."""

@@ -1,0 +1,74 @@
+"""What every reader takes and what it hands to the pipeline."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class ReadContext:
+    """What a reader may use while it works. None of it changes the result."""
+
+    scratch: Path
+    """An empty folder that is removed afterwards, even after a kill."""
+    batch_bytes: int = 64 * 2**20
+    """About how much input to hold at once."""
+    on_progress: Callable[[str, int, int | None], None] = lambda step, done, total: None
+    """Called with a step's name, its bytes done, and its total bytes if known."""
+
+
+@dataclass
+class SourceFile:
+    """One file, archive member, stream or frame that records came from."""
+
+    name: str
+    sha256: str
+    size: int
+    records: int = 0
+
+
+@dataclass(frozen=True)
+class SkippedRow:
+    """A bad row that `skip_bad` passed over."""
+
+    file: str
+    line: int
+    reason: str
+    content: str
+
+
+@dataclass
+class Batch:
+    """Consecutive records. Every frame has one row for each, and only String columns."""
+
+    texts: pl.DataFrame
+    """One column for each field, in field order, as written. Null where a text is missing."""
+    ids: pl.Series
+    """Null where the source gives none."""
+    labels: pl.Series
+    """Null for an unlabelled record."""
+    columns: pl.DataFrame | None = None
+    """The source's other columns, nested values as JSON. Batches may differ in which they have."""
+    parses: pl.DataFrame | None = None
+    """With `parses`: FIELD_parse and FIELD_binary_parse, for those that the source has."""
+
+
+@dataclass
+class Reading:
+    """A corpus being read. The lists and `tables` are complete once `batches` is exhausted."""
+
+    layout: str
+    fields: list[str]
+    batches: Iterator[Batch]
+    source_field: str | None = None
+    """The field whose text records share (premise, passage, story), if any."""
+    synthetic: bool = False
+    files: list[SourceFile] = field(default_factory=list)
+    skipped: list[SkippedRow] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    tables: dict[str, pl.DataFrame] = field(default_factory=dict)
+    """Rows for further tables of the schema, by name. A `record_id` counts records from 0."""
+    settings: dict[str, str] = field(default_factory=dict)
+    """What the reader decided, such as the text column or the scale, to keep in `settings`."""

@@ -1,0 +1,1 @@
+"""Tables as text: for terminals, spreadsheets, Markdown and LaTeX."""

@@ -1,0 +1,1 @@
+"""The DuckDB file: opening, versioning and replacing it safely."""
