@@ -1,0 +1,66 @@
+"""Regroup a layout's batches to the size that the pipeline asked for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import polars as pl
+
+from toolkit.readers.contract import Batch
+
+
+def regrouped(batches: Iterable[Batch], batch_bytes: int) -> Iterator[Batch]:
+    held: list[Batch] = []
+    held_bytes = 0
+    for batch in batches:
+        size = _size(batch)
+        if held and held_bytes + size > batch_bytes:
+            yield _joined(held)
+            held, held_bytes = [], 0
+        if size > batch_bytes:
+            step = max(1, len(batch.ids) * batch_bytes // size)
+            yield from (_slice(batch, start, step) for start in range(0, len(batch.ids), step))
+        elif len(batch.ids):
+            held.append(batch)
+            held_bytes += size
+    if held:
+        yield _joined(held)
+
+
+def _size(batch: Batch) -> int:
+    parts = (batch.texts, batch.ids, batch.labels, batch.columns, batch.parses)
+    values = sum(part.estimated_size() for part in parts if part is not None)
+    cells = len(batch.ids) * (2 + sum(p.width for p in parts if isinstance(p, pl.DataFrame)))
+    # Each cell, empty or not, also takes a 16-byte view.
+    return int(values) + 16 * cells
+
+
+def _slice(batch: Batch, start: int, length: int) -> Batch:
+    return Batch(
+        batch.texts.slice(start, length),
+        batch.ids.slice(start, length),
+        batch.labels.slice(start, length),
+        None if batch.columns is None else batch.columns.slice(start, length),
+        None if batch.parses is None else batch.parses.slice(start, length),
+    )
+
+
+def _joined(batches: Sequence[Batch]) -> Batch:
+    heights = [len(batch.ids) for batch in batches]
+    return Batch(
+        pl.concat([batch.texts for batch in batches]),
+        pl.concat([batch.ids.rename("id") for batch in batches]),
+        pl.concat([batch.labels.rename("label") for batch in batches]),
+        _stacked([batch.columns for batch in batches], heights),
+        _stacked([batch.parses for batch in batches], heights),
+    )
+
+
+def _stacked(frames: Sequence[pl.DataFrame | None], heights: Sequence[int]) -> pl.DataFrame | None:
+    names = dict.fromkeys(name for frame in frames if frame is not None for name in frame.columns)
+    if not names:
+        return None
+    nulls = pl.DataFrame(schema=dict.fromkeys(names, pl.String))
+    filled = [
+        nulls.clear(height) if frame is None else frame
+        for frame, height in zip(frames, heights, strict=True)
+    ]
+    return pl.concat([nulls, *filled], how="diagonal")

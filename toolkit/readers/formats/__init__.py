@@ -1,0 +1,1 @@
+"""One module for each way of writing rows down. None knows what the columns mean."""

@@ -1,0 +1,140 @@
+"""The bytes of one file or archive member: unpacked, checksummed and measured in one pass."""
+
+import bz2
+import gzip
+import hashlib
+import lzma
+import re
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from toolkit.errors import SkewlensError
+from toolkit.readers import limits
+
+_UNPACKERS: list[tuple[re.Pattern[bytes], Callable[[Any], Any]]] = [
+    (re.compile(rb"\x1f\x8b"), gzip.open),
+    (re.compile(rb"BZh[1-9]1AY&SY"), bz2.open),
+    (re.compile(rb"\xfd7zXZ\x00"), lzma.open),
+]
+_PACKED_SUFFIXES = (".gz", ".bz2", ".xz")
+
+
+def plain_name(name: str) -> PurePosixPath:
+    """A file's name in lower case, without the suffix of its compression."""
+    path = PurePosixPath(name.lower())
+    return path.with_suffix("") if path.suffix in _PACKED_SUFFIXES else path
+
+
+def expansion_error(name: str) -> SkewlensError:
+    return SkewlensError(
+        f"{name} expands to more than the limit of {limits.MAX_EXPANSION} times its packed size. "
+        "If you trust it, unpack it yourself and pass the unpacked file."
+    )
+
+
+class _Hashing:
+    """A stream that sums what is read from it."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self.digest = hashlib.sha256()
+        self.done = 0
+
+    def read(self, size: int = -1) -> bytes:
+        data = self._stream.read(size)
+        self.digest.update(data)
+        self.done += len(data)
+        return data
+
+
+@dataclass
+class Input:
+    """Bytes that can be read any number of times."""
+
+    name: str
+    """As shown to the user."""
+    filename: str
+    size: int
+    opener: Callable[[], AbstractContextManager[IO[bytes]]]
+    path: Path | None = None
+    """Where the bytes are a file of their own."""
+    sha256: str | None = None
+
+    @classmethod
+    def of_file(cls, path: Path, name: str | None = None, filename: str | None = None) -> "Input":
+        size = path.stat().st_size
+        return cls(name or str(path), filename or path.name, size, lambda: path.open("rb"), path)
+
+    @property
+    def suffix(self) -> str:
+        return plain_name(self.filename).suffix
+
+    def blocks(self, on_progress: Callable[[int], None] = lambda done: None) -> Iterator[bytes]:
+        """The unpacked content. Reading it to the end also settles the checksum."""
+        unpack = self._unpacker()
+        with self._opened() as stream:
+            hashing = _Hashing(stream)
+            content = unpack(hashing) if unpack else hashing
+            unpacked = 0
+            while block := content.read(limits.PIECE_BYTES):
+                unpacked += len(block)
+                if unpack and limits.expands_too_far(hashing.done, unpacked):
+                    raise expansion_error(self.name)
+                yield block
+                on_progress(hashing.done)
+            while hashing.read(limits.PIECE_BYTES):
+                pass
+            self.sha256 = hashing.digest.hexdigest()
+
+    def head(self, size: int) -> bytes:
+        """The start of the unpacked content."""
+        unpack = self._unpacker()
+        with self._opened() as stream:
+            return bytes((unpack(stream) if unpack else stream).read(size))
+
+    def checksum(self) -> str:
+        if self.sha256 is None:
+            with self._opened() as stream:
+                hashing = _Hashing(stream)
+                while hashing.read(limits.PIECE_BYTES):
+                    pass
+            self.sha256 = hashing.digest.hexdigest()
+        return self.sha256
+
+    def seekable_path(self, scratch: Path) -> Path:
+        """The unpacked content as a file, for formats that are not read front to back."""
+        if self.path and not self._unpacker():
+            return self.path
+        with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
+            copy.writelines(self.blocks())
+        return Path(copy.name)
+
+    def _unpacker(self) -> Callable[[Any], Any] | None:
+        with self._opened() as stream:
+            start = stream.read(16)
+        return next((unpack for magic, unpack in _UNPACKERS if magic.match(start)), None)
+
+    @contextmanager
+    def _opened(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as stream:
+                yield stream
+        except EOFError as error:
+            raise SkewlensError(
+                f"{self.name} is truncated: its packed data ends early. Download or copy it again."
+            ) from error
+        except (OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+            if isinstance(error, OSError) and error.errno:
+                raise SkewlensError(
+                    f"Cannot read {self.name}: {error.strerror}. "
+                    "Check the path and its permissions."
+                ) from error
+            raise SkewlensError(
+                f"{self.name} is damaged ({error}). Download or copy it again."
+            ) from error

@@ -1,0 +1,50 @@
+"""One reading in progress: what a layout is given."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from toolkit.options import ReadOptions
+from toolkit.readers.contract import Batch, ReadContext, Reading
+from toolkit.readers.journal import Journal
+from toolkit.readers.labels import LabelSpeller
+from toolkit.readers.raw import RawFile
+
+
+@dataclass
+class Job:
+    options: ReadOptions
+    context: ReadContext
+    journal: Journal
+    labels: LabelSpeller
+    files: list[RawFile]
+    """The sources: at least one."""
+    annotation_files: list[RawFile] = field(default_factory=list)
+    trait_files: list[RawFile] = field(default_factory=list)
+
+    def reading(
+        self,
+        layout: str,
+        fields: list[str],
+        batches: Iterator[Batch],
+        source_field: str | None = None,
+    ) -> Reading:
+        """A reading that shares this job's notes, settings and skipped rows."""
+        return Reading(
+            layout,
+            fields,
+            batches,
+            source_field,
+            skipped=self.journal.skipped,
+            notes=self.journal.notes,
+            settings=self.journal.settings,
+        )
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the rows of a kind of corpus mean."""
+
+    name: str
+    recognises: Callable[[Job], bool]
+    read: Callable[[Job], Reading]
+    """Its batches may have any size: they are regrouped afterwards."""

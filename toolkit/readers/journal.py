@@ -1,0 +1,45 @@
+"""What a reading has to tell its user: notes, decisions and bad rows."""
+
+from dataclasses import dataclass, field
+
+from toolkit.errors import SkewlensError
+from toolkit.readers.contract import SkippedRow
+
+_CONTENT_CHARACTERS = 1_000
+
+
+@dataclass
+class Journal:
+    skip_bad: bool = False
+    notes: list[str] = field(default_factory=list)
+    skipped: list[SkippedRow] = field(default_factory=list)
+    settings: dict[str, str] = field(default_factory=dict)
+    _tallies: dict[str, tuple[int, int, str]] = field(default_factory=dict)
+
+    def note(self, message: str) -> None:
+        if message not in self.notes:
+            self.notes.append(message)
+
+    def tally(self, what: str, count: int, first_place: str) -> None:
+        """Add to a note that counts something over the whole reading."""
+        if what not in self._tallies:
+            self._tallies[what] = (len(self.notes), 0, first_place)
+            self.notes.append("")
+        position, total, first_place = self._tallies[what]
+        self._tallies[what] = (position, total + count, first_place)
+        self.notes[position] = f"{what}: {total + count:,} (first: {first_place})."
+
+    def reject(
+        self, file: str, line: int, reason: str, content: str | bytes, remedy: str = "Mend it"
+    ) -> None:
+        """Stop at a bad row, or with `skip_bad` list it and go on."""
+        if not self.skip_bad:
+            raise SkewlensError(
+                f"{file}, line {line}: {reason}. {remedy}, or pass --skip-bad to leave such rows "
+                "out and list them in the database."
+            )
+        content = content[:_CONTENT_CHARACTERS]
+        if isinstance(content, str):
+            content = content.encode(errors="surrogateescape")
+        shown = content.decode(errors="backslashreplace").rstrip("\r\n")
+        self.skipped.append(SkippedRow(file, line, reason, shown))

@@ -1,0 +1,82 @@
+"""One spelling for each label, and names for numbered labels."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import polars as pl
+
+from toolkit.errors import SkewlensError
+from toolkit.readers import limits
+from toolkit.readers.journal import Journal
+
+_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_WHOLE_NUMBER = r"^\s*(\d+)(?:[.,]0+)?\s*$"
+
+
+def _tidy(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", label).split())
+
+
+class LabelSpeller:
+    """Merges labels that differ only in case or spaces, across any number of calls.
+
+    A label keeps the spelling that is commonest in the first series that holds it.
+    """
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._spelling_by_folded: dict[str, str] = {}
+        self._decimal_commas: bool | None = None
+
+    def canonical(self, labels: pl.Series) -> pl.Series:
+        """The labels in their one spelling. Blank labels become null."""
+        counts = labels.drop_nulls().rename("label").value_counts().rows()
+        counts.sort(key=lambda row: (-row[1], not row[0].islower(), row[0]))
+        if self._decimal_commas is None and any("," in typed for typed, _ in counts):
+            filled = filter(None, (_tidy(typed) for typed, _ in counts))
+            self._decimal_commas = all(map(_NUMBER.fullmatch, filled))
+        spellings = {typed: self._spell(typed) for typed, _ in counts}
+        changes = {typed: label for typed, label in spellings.items() if typed != label}
+        return labels.replace(changes) if changes else labels
+
+    def _spell(self, typed: str) -> str | None:
+        label = _tidy(typed)
+        if not label:
+            return None
+        if self._decimal_commas and "," in label and _NUMBER.fullmatch(label):
+            self._journal.note("Decimal commas in the labels were read as points (0,5 as 0.5).")
+            typed = label = label.replace(",", ".")
+        label = self._spelling_by_folded.setdefault(label.casefold(), label)
+        if len(self._spelling_by_folded) > limits.MAX_LABELS:
+            raise SkewlensError(
+                f"The label column has more distinct labels than the limit of "
+                f"{limits.MAX_LABELS:,}, such as {label[:60]!r}: it holds free text, ids or "
+                "fine-grained scores. Choose a column of classes with --label-column, or pass "
+                "--label-column '' for none."
+            )
+        if label != typed:
+            self._journal.note(
+                f"Labels that differ from {label[:60]!r} only in case or spaces were read as it."
+            )
+        return label
+
+
+def are_numbered(labels: pl.Series) -> bool:
+    filled = labels.drop_nulls().unique()
+    return len(filled) > 0 and bool(filled.str.contains(_WHOLE_NUMBER).all())
+
+
+def named(labels: pl.Series, names: Sequence[str], file: str) -> pl.Series:
+    """Labels 0, 1, 2, ... under their names. Other labels stay as they are."""
+    changes = {}
+    for typed in labels.drop_nulls().unique(maintain_order=True):
+        if number := re.match(_WHOLE_NUMBER, typed[:100]):
+            if int(number[1]) >= len(names):
+                raise SkewlensError(
+                    f"{file} has the label {typed.strip()}, but the {len(names)} label names "
+                    f"cover only 0 to {len(names) - 1}. Give --label-names one name for each "
+                    "number, starting at 0."
+                )
+            changes[typed] = names[int(number[1])]
+    return labels.replace(changes) if changes else labels

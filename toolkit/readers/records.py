@@ -1,0 +1,126 @@
+"""From a file's rows to records, given which column plays which part."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from toolkit.readers import labels as labelling
+from toolkit.readers.columns import column_paths, column_values, find_column, missing_column
+from toolkit.readers.contract import Batch
+from toolkit.readers.job import Job
+from toolkit.readers.raw import RawFile
+from toolkit.readers.rows import Rows
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Columns are matched loosely, and may be dotted paths."""
+
+    texts: Mapping[str, str]
+    """The column of each field."""
+    labels: Sequence[str] = ()
+    """Candidates, best first. `--label-column` overrides them."""
+    ids: Sequence[str] = ()
+    """Candidates, best first. `--id-column` overrides them."""
+    unlabelled: Sequence[str] = ()
+    """Labels that mean no label."""
+    label_names: Sequence[str] = ()
+    """For labels 0, 1, 2, ..., unless the options or the file name them."""
+    parses: Mapping[str, str] = field(default_factory=dict)
+    """The column of each parse."""
+
+
+def records(
+    job: Job, file: RawFile, roles: Roles, source: Iterable[Rows] | None = None
+) -> Iterator[Batch]:
+    """The file's records. `source` stands in for its rows, where a layout reshapes them."""
+    options = job.options
+    labels = _candidates(options.label_column, roles.labels)
+    ids = _candidates(options.id_column, roles.ids)
+    # A JSON key may first occur late, so only the end of the file shows that one is missing.
+    unseen = dict.fromkeys(roles.texts.values(), "--text-column")
+    for name, flag in (
+        (options.label_column, "--label-column"),
+        (options.id_column, "--id-column"),
+    ):
+        if name:
+            unseen[name] = flag
+    seen: dict[str, None] = {}
+    count = 0
+    for rows in file.rows() if source is None else source:
+        picker = _Picker(rows.frame)
+        texts = pl.DataFrame({name: picker.take([of]) for name, of in roles.texts.items()})
+        batch = Batch(texts, picker.take(ids), _labels(job, file, roles, picker.take(labels)))
+        parses = {name: picker.take([of]) for name, of in roles.parses.items() if picker.has(of)}
+        batch.parses = pl.DataFrame(parses) if parses else None
+        batch.columns = picker.rest()
+
+        unseen = {name: flag for name, flag in unseen.items() if name not in picker.found}
+        if unseen:
+            seen |= dict.fromkeys(column_paths(rows.frame))
+            if file.format != "jsonl" and any("." not in name for name in unseen):
+                break
+        _tally_missing_texts(job, file, texts, rows.lines)
+        count += len(rows)
+        yield batch
+    if unseen and seen:
+        name, flag = next(iter(unseen.items()))
+        raise missing_column(file.name, name, list(seen), flag)
+    file.records = count
+
+
+def _candidates(chosen: str | None, defaults: Sequence[str]) -> Sequence[str]:
+    if chosen is None:
+        return defaults
+    return [chosen] if chosen else []
+
+
+class _Picker:
+    """Hands out a frame's columns, and then those that nobody took."""
+
+    def __init__(self, frame: pl.DataFrame) -> None:
+        # An empty cell means the same in every format, and CSV cannot tell it from null.
+        self._frame = frame.with_columns(pl.when(pl.all() != "").then(pl.all()))
+        self._taken: set[str] = set()
+        self.found: set[str] = set()
+
+    def has(self, name: str) -> bool:
+        return find_column(self._frame.columns, name) is not None
+
+    def take(self, names: Sequence[str]) -> pl.Series:
+        """The first of these columns that exists, else nulls."""
+        for name in names:
+            values = column_values(self._frame, name)
+            if values is not None:
+                self.found.add(name)
+                if self.has(name):
+                    self._taken.add(values.name)
+                return values
+        return pl.Series(dtype=pl.String).clear(self._frame.height)
+
+    def rest(self) -> pl.DataFrame | None:
+        rest = [column for column in self._frame if column.name not in self._taken]
+        return pl.DataFrame(rest) if rest else None
+
+
+def _labels(job: Job, file: RawFile, roles: Roles, labels: pl.Series) -> pl.Series:
+    stored_names = file.label_names(labels.name)
+    # Where Hugging Face has named the classes, its -1 is no class.
+    unlabelled = [*roles.unlabelled, *(["-1"] if stored_names else [])]
+    if unlabelled:
+        marks = [typed for typed in labels.drop_nulls().unique() if typed.strip() in unlabelled]
+        labels = labels.replace(dict.fromkeys(marks)) if marks else labels
+    own_column = job.options.label_column is None
+    if names := job.options.label_names or stored_names or (own_column and roles.label_names):
+        job.journal.settings["label_names"] = ",".join(names)
+        labels = labelling.named(labels, names, file.name)
+    return job.labels.canonical(labels)
+
+
+def _tally_missing_texts(job: Job, file: RawFile, texts: pl.DataFrame, lines: pl.Series) -> None:
+    for column in texts:
+        if column.null_count():
+            place = f"{file.name}, line {lines.filter(column.is_null())[0]}"
+            what = f"Records kept with no text in {column.name!r}"
+            job.journal.tally(what, column.null_count(), place)
