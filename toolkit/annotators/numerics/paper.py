@@ -1,0 +1,75 @@
+"""Cambo and Gergle's pipeline: fingerprints, UMAP by cosine, then DBSCAN."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from toolkit.annotators.numerics.clusters import NO_POSITION, by_size, k_means, silhouette
+from toolkit.annotators.numerics.fingerprints import fingerprints, unit_rows
+from toolkit.annotators.numerics.votes import Floats, Ints, Mask, Votes
+from toolkit.errors import NotApplicableError, SkewlensError
+
+NEIGHBOURS = 15
+EPS = 0.5
+MIN_SAMPLES = 5
+MIN_ANNOTATORS = 4
+
+
+@dataclass(frozen=True)
+class PaperFit:
+    position: Ints
+    points: Floats
+    """NaN for an annotator who was left out."""
+    silhouette: float | None
+
+    @property
+    def clusters(self) -> int:
+        return int(self.position.max() + 1)
+
+
+def paper_positions(
+    votes: Votes,
+    topic_weights: Floats,
+    eligible: Mask,
+    *,
+    positions: int | None = None,
+    seed: int = 0,
+    eps: float = EPS,
+) -> PaperFit:
+    """DBSCAN chooses the number of clusters; `positions` puts k-means in its place."""
+    from sklearn.cluster import DBSCAN
+
+    prints = unit_rows(fingerprints(votes, topic_weights))
+    members = eligible & prints.any(axis=1)
+    if members.sum() < max(MIN_ANNOTATORS, positions or 0):
+        raise NotApplicableError(
+            f"UMAP needs at least {max(MIN_ANNOTATORS, positions or 0)} annotators with "
+            f"fingerprints, and there are {members.sum()}. Use --method robust."
+        )
+    points = np.full((votes.n_annotators, 2), np.nan)
+    points[members] = _embed(prints[members], seed)
+    if positions is None:
+        position = np.full(votes.n_annotators, NO_POSITION)
+        position[members] = DBSCAN(eps, min_samples=MIN_SAMPLES).fit_predict(points[members])
+    else:
+        position = k_means(points, members, positions, seed)
+    position = by_size(position)
+    return PaperFit(position, points, silhouette(points, position))
+
+
+def _embed(prints: Floats, seed: int) -> Floats:
+    with warnings.catch_warnings():
+        # UMAP warns of optional packages, and that a seed keeps it to one thread.
+        warnings.simplefilter("ignore")
+        try:
+            from umap import UMAP
+        except ImportError as error:
+            raise SkewlensError(
+                "--method paper needs UMAP, which is not installed. Run `pip install umap-learn` "
+                "(the extra `skewlens[umap]`), or use the default method."
+            ) from error
+        neighbours = min(NEIGHBOURS, len(prints) - 1)
+        # min_dist 0 packs neighbours tightly, as UMAP's authors advise before clustering.
+        umap = UMAP(n_neighbors=neighbours, min_dist=0.0, metric="cosine", random_state=seed)
+        return np.asarray(umap.fit_transform(prints), dtype=np.float64)

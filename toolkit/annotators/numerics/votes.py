@@ -1,0 +1,115 @@
+"""Who gave which label to which item."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Votes:
+    """One entry for each label given, sorted by item. Items, annotators and labels count from 0."""
+
+    item: Ints
+    annotator: Ints
+    label: Ints
+    n_items: int
+    n_annotators: int
+    n_labels: int
+    values: Floats | None = None
+    """Each label's place on an ordered scale; None on a nominal one."""
+
+    def __len__(self) -> int:
+        return len(self.item)
+
+    @cached_property
+    def per_item(self) -> Ints:
+        return np.bincount(self.item, minlength=self.n_items)
+
+    @cached_property
+    def per_annotator(self) -> Ints:
+        return np.bincount(self.annotator, minlength=self.n_annotators)
+
+    @cached_property
+    def codes(self) -> Floats:
+        """Labels × dimensions: one dimension on an ordered scale, else an equilateral coding."""
+        if self.values is not None:
+            return (self.values / (np.ptp(self.values) or 1))[:, None]
+        if self.n_labels <= 2:
+            return np.arange(self.n_labels, dtype=np.float64)[:, None]
+        from scipy.linalg import helmert
+
+        return np.asarray(helmert(self.n_labels).T / np.sqrt(2))
+
+    def tally(self, weights: Floats | None = None) -> Floats:
+        """Items × labels: the votes for each, optionally with a weight for each annotator."""
+        cells = np.bincount(
+            self.item * self.n_labels + self.label,
+            None if weights is None else weights[self.annotator],
+            minlength=self.n_items * self.n_labels,
+        )
+        return cells.reshape(self.n_items, self.n_labels).astype(np.float64)
+
+    def item_sums(self, per_vote: Floats) -> Floats:
+        return np.bincount(self.item, per_vote, self.n_items).astype(np.float64, copy=False)
+
+    def annotator_sums(self, per_vote: Floats) -> Floats:
+        sums = np.bincount(self.annotator, per_vote, self.n_annotators)
+        return sums.astype(np.float64, copy=False)
+
+    def centred(self, per_vote: Floats) -> Floats:
+        """Each vote's value less the mean of its item."""
+        return per_vote - (self.item_sums(per_vote) / np.maximum(self.per_item, 1))[self.item]
+
+    def matrix(self, per_vote: Floats) -> Any:
+        """A sparse annotators × items matrix of the given values."""
+        starts = np.concatenate([[0], np.cumsum(self.per_item)])
+        shape = (self.n_annotators, self.n_items)
+        return sparse.csc_array((per_vote, self.annotator, starts), shape=shape)
+
+    def where(self, keep: Mask) -> "Votes":
+        """Only some votes. Items and annotators keep their numbers."""
+        return replace(
+            self, item=self.item[keep], annotator=self.annotator[keep], label=self.label[keep]
+        )
+
+    def on_items(self, items: Mask) -> "Votes":
+        return self.where(items[self.item])
+
+    def contested(self) -> "Votes":
+        """The votes on items that got two different labels: only those tell annotators apart."""
+        return self.on_items(np.asarray(np.count_nonzero(self.tally(), axis=1) > 1))
+
+    def shuffle_order(self, rng: np.random.Generator) -> Ints:
+        """A permutation of the votes that moves none out of its item."""
+        order = np.arange(len(self))
+        for block in self._blocks:
+            order[block] = rng.permuted(block, axis=1)
+        return order
+
+    def shuffled(self, rng: np.random.Generator) -> "Votes":
+        """Each item's labels dealt anew to the same annotators."""
+        return replace(self, label=self.label[self.shuffle_order(rng)])
+
+    @cached_property
+    def _blocks(self) -> list[Ints]:
+        """Vote numbers as rectangles of equally often labelled items, which shuffle in one call."""
+        size = self.per_item[self.item]
+        return [np.flatnonzero(size == n).reshape(-1, n) for n in np.unique(size) if n > 1]
+
+
+def random_half(n_items: int, rng: np.random.Generator) -> Mask:
+    return rng.permutation(n_items) < n_items // 2
+
+
+def ratio(numerator: Any, denominator: Any, otherwise: float = 0.0) -> Floats:
+    """A division that gives `otherwise` where the denominator is not positive."""
+    out = np.full(np.broadcast_shapes(np.shape(numerator), np.shape(denominator)), otherwise)
+    return np.asarray(np.divide(numerator, denominator, out=out, where=denominator > 0))
