@@ -1,37 +1,43 @@
-"""Readers: from files, folders, URLs and frames to batches of records."""
+"""Readers: from files, folders, URLs and frames to batches of records.
 
+sources ─▶ inputs (bytes) ─▶ formats (rows of text) ─▶ layouts (records) ─▶ batches
+"""
+
+import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from toolkit.errors import SkewlensError
 from toolkit.options import ReadOptions
 from toolkit.readers.batching import regrouped
+from toolkit.readers.columns import find_column, listed
 from toolkit.readers.contract import Batch, ReadContext, Reading
-from toolkit.readers.inputs import Input
 from toolkit.readers.job import Job
 from toolkit.readers.journal import Journal
 from toolkit.readers.labels import LabelSpeller
 from toolkit.readers.layouts import choose_layout
-from toolkit.readers.raw import RawFile
+from toolkit.readers.raw import FrameFile, RawFile, StoredFile
+from toolkit.readers.sources import Locator, is_stream
 
 __all__ = ["Source", "checksums", "read"]
 
 Source = str | Path | Any
-
-
-def _inputs(sources: Sequence[Source]) -> list[Input]:
-    for source in sources:
-        if not Path(source).is_file():
-            raise SkewlensError(f"{source} does not exist. Check the path.")
-    return [Input.of_file(Path(source)) for source in sources]
+"""A path, folder, glob, `-`, URL or corpus name, or a Polars, pandas or Arrow frame."""
 
 
 def read(sources: Sequence[Source], options: ReadOptions, context: ReadContext) -> Reading:
-    journal = Journal(options.skip_bad)
-    files = [RawFile(source, options, context, journal) for source in _inputs(sources)]
-    job = Job(options, context, journal, LabelSpeller(journal), files)
+    """Recognise the sources' layout and start reading them."""
+    job = _job(sources, options, context)
     reading = choose_layout(job).read(job)
+    if options.source_column:
+        reading.source_field = find_column(reading.fields, options.source_column)
+        if reading.source_field is None:
+            raise SkewlensError(
+                f"--source-column {options.source_column} is not a field. Give one of "
+                f"{listed(reading.fields)}, or add it with --text-column."
+            )
     reading.batches = _finished(job, reading, reading.batches)
     return reading
 
@@ -39,9 +45,56 @@ def read(sources: Sequence[Source], options: ReadOptions, context: ReadContext) 
 def checksums(
     sources: Sequence[Source], options: ReadOptions, context: ReadContext
 ) -> list[str] | None:
-    return [source.checksum() for source in _inputs(sources)]
+    """The sums that `read` would report, without parsing. None for streams and frames."""
+    extras = filter(None, (options.annotations_file, options.traits_file))
+    if not all(_is_named(each) and not is_stream(each) for each in (*sources, *extras)):
+        return None
+    return [file.described().sha256 for file in _job(sources, options, context).all_files]
+
+
+def _is_named(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike)
+
+
+def _job(sources: Sequence[Source], options: ReadOptions, context: ReadContext) -> Job:
+    if not sources:
+        raise SkewlensError("No source was given. Name a file, a folder, a URL, snli or multinli.")
+    if (options.header_row or 0) < 0:
+        raise SkewlensError("--header-row counts from 1; 0 means that there is no header.")
+    journal = Journal(options.skip_bad)
+
+    def opened(named: Sequence[Source], options: ReadOptions) -> list[RawFile]:
+        locator = Locator(options, context, journal)
+        files: list[RawFile] = []
+        for number, source in enumerate(named, 1):
+            if _is_named(source):
+                files += [StoredFile(i, options, context, journal) for i in locator.inputs(source)]
+            else:
+                files.append(FrameFile(source, f"frame {number}", journal))
+        locator.check_options_were_used()
+        return files
+
+    # What picks a part of the corpus says nothing about the files that go with it.
+    beside = replace(options, member=None, split=None, sha256=None, sheet=None, header_row=None)
+    return Job(
+        options,
+        context,
+        journal,
+        LabelSpeller(journal),
+        opened(sources, options),
+        opened([options.annotations_file] if options.annotations_file else [], beside),
+        opened([options.traits_file] if options.traits_file else [], beside),
+    )
 
 
 def _finished(job: Job, reading: Reading, batches: Iterator[Batch]) -> Iterator[Batch]:
-    yield from regrouped(batches, job.context.batch_bytes)
-    reading.files[:] = [file.described() for file in job.files]
+    records = 0
+    for batch in regrouped(batches, job.context.batch_bytes):
+        records += len(batch.ids)
+        yield batch
+    if not records:
+        raise SkewlensError(
+            f"No record could be read from {job.files[0].name}. Check the file, and --layout."
+        )
+    reading.files[:] = [file.described() for file in job.all_files]
+    reading.notes[:] = job.journal.abridged_notes()

@@ -64,6 +64,8 @@ class Input:
     opener: Callable[[], AbstractContextManager[IO[bytes]]]
     path: Path | None = None
     """Where the bytes are a file of their own."""
+    packed_size: int | None = None
+    """Where the bytes are themselves unpacked from an archive."""
     sha256: str | None = None
 
     @classmethod
@@ -84,7 +86,8 @@ class Input:
             unpacked = 0
             while block := content.read(limits.PIECE_BYTES):
                 unpacked += len(block)
-                if unpack and limits.expands_too_far(hashing.done, unpacked):
+                packed = min(hashing.done, self.packed_size or hashing.done)
+                if limits.expands_too_far(packed, unpacked):
                     raise expansion_error(self.name)
                 yield block
                 on_progress(hashing.done)

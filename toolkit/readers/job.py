@@ -20,6 +20,12 @@ class Job:
     """The sources: at least one."""
     annotation_files: list[RawFile] = field(default_factory=list)
     trait_files: list[RawFile] = field(default_factory=list)
+    column_spellings: dict[str, str] = field(default_factory=dict)
+    """Each kept column as it was first spelled, by its loose name."""
+
+    @property
+    def all_files(self) -> list[RawFile]:
+        return [*self.files, *self.annotation_files, *self.trait_files]
 
     def reading(
         self,
@@ -48,3 +54,4 @@ class Layout:
     recognises: Callable[[Job], bool]
     read: Callable[[Job], Reading]
     """Its batches may have any size: they are regrouped afterwards."""
+    aliases: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from toolkit.errors import SkewlensError
 from toolkit.readers.contract import SkippedRow
 
 _CONTENT_CHARACTERS = 1_000
+_MOST_NOTES = 40
 
 
 @dataclass
@@ -20,6 +21,13 @@ class Journal:
         if message not in self.notes:
             self.notes.append(message)
 
+    def abridged_notes(self) -> list[str]:
+        """The notes, cut short where thousands of files each have one. Counts are never cut."""
+        counts = {position for position, _, _ in self._tallies.values()}
+        kept = [n for place, n in enumerate(self.notes) if place < _MOST_NOTES or place in counts]
+        cut = len(self.notes) - len(kept)
+        return [*kept, f"{cut:,} more notes are not shown."] if cut else kept
+
     def tally(self, what: str, count: int, first_place: str) -> None:
         """Add to a note that counts something over the whole reading."""
         if what not in self._tallies:
@@ -30,12 +38,18 @@ class Journal:
         self.notes[position] = f"{what}: {total + count:,} (first: {first_place})."
 
     def reject(
-        self, file: str, line: int, reason: str, content: str | bytes, remedy: str = "Mend it"
+        self,
+        file: str,
+        line: int,
+        reason: str,
+        content: str | bytes,
+        remedy: str = "Mend it",
+        unit: str = "line",
     ) -> None:
         """Stop at a bad row, or with `skip_bad` list it and go on."""
         if not self.skip_bad:
             raise SkewlensError(
-                f"{file}, line {line}: {reason}. {remedy}, or pass --skip-bad to leave such rows "
+                f"{file}, {unit} {line}: {reason}. {remedy}, or pass --skip-bad to leave such rows "
                 "out and list them in the database."
             )
         content = content[:_CONTENT_CHARACTERS]

@@ -1,53 +1,228 @@
 """Any one file or frame as rows of text, whatever its format."""
 
-from collections.abc import Iterator
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from toolkit.errors import SkewlensError
 from toolkit.options import ReadOptions
+from toolkit.readers import limits
 from toolkit.readers.contract import ReadContext, SourceFile
-from toolkit.readers.decoding import utf8_pieces
-from toolkit.readers.formats import jsonl
+from toolkit.readers.decoding import unix_line_ends, utf8_pieces
+from toolkit.readers.formats import columnar, delimited, detect, json_document, jsonl, spreadsheet
+from toolkit.readers.formats.dialect import Table, find_table
 from toolkit.readers.inputs import Input
 from toolkit.readers.journal import Journal
 from toolkit.readers.rows import Rows, Unwanted, nothing_unwanted
 
+_SAMPLE_ROWS = 2_000
+_TEXT_FORMATS = ("jsonl", "delimited", "lines")
 
-class RawFile:
-    def __init__(
-        self, source: Input, options: ReadOptions, context: ReadContext, journal: Journal
-    ) -> None:
-        self.name = source.name
-        self.format = "jsonl"
+
+def _ignore(done: float) -> None:
+    """Looking ahead is no progress."""
+
+
+class RawFile(ABC):
+    """What a layout reads from."""
+
+    def __init__(self, name: str, filename: str, journal: Journal) -> None:
+        self.name = name
+        """As shown to the user."""
+        self.filename = filename
         self.records = 0
-        self._input = source
-        self._options = options
+        """How many records came from it. Its layout sets this."""
         self._journal = journal
-        self._context = context
+
+    @property
+    @abstractmethod
+    def format(self) -> str:
+        """jsonl, json, delimited, lines, parquet, arrow, arrow-stream, workbook or frame."""
+
+    @abstractmethod
+    def described(self) -> SourceFile: ...
+
+    @abstractmethod
+    def _rows(self, journal: Journal, unwanted: Unwanted, *, ahead: bool) -> Iterator[Rows]: ...
+
+    def rows(self, unwanted: Unwanted = nothing_unwanted) -> Iterator[Rows]:
+        """Every good row, a few megabytes at a time. Bad rows go to the journal."""
+        return self._never_empty(self._journal, unwanted, ahead=False)
+
+    def whole(self) -> Rows:
+        """Every good row at once, for a file that has to be joined or grouped."""
+        parts = list(self.rows())
+        frame = pl.concat([part.frame for part in parts], how="diagonal")
+        return Rows(frame, pl.concat([part.lines for part in parts]))
 
     @cached_property
     def sample(self) -> pl.DataFrame:
-        for rows in self._rows(Journal(self._options.skip_bad), nothing_unwanted):
-            return rows.frame
-        raise SkewlensError(f"{self.name} is empty: it holds no records. Check the path.")
+        """The first rows, to recognise a layout by."""
+        journal = Journal(self._journal.skip_bad)
+        first = next(self._never_empty(journal, nothing_unwanted, ahead=True))
+        return first.frame.head(_SAMPLE_ROWS)
 
     @property
     def columns(self) -> list[str]:
+        """Those of the first rows. JSON may bring more later."""
         return self.sample.columns
 
-    def rows(self, unwanted: Unwanted = nothing_unwanted) -> Iterator[Rows]:
-        return self._rows(self._journal, unwanted)
+    def document(self) -> Any:
+        """The whole JSON document, numbers as `json_values.Number`; None in other formats."""
+        return None
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """The numbered lines that are not blank."""
+        raise SkewlensError(f"{self.name} is not a text file. Check --layout.")
 
     def label_names(self, column: str) -> list[str]:
+        """The names that the file itself gives to the column's classes 0, 1, 2, ..."""
         return []
+
+    def place(self, line: int) -> str:
+        return f"{self.name}, {self._unit} {line}"
+
+    def reject(self, line: int, reason: str, content: str) -> None:
+        """Stop at a bad row, or with `skip_bad` list it and go on."""
+        self._journal.reject(self.name, line, reason, content, unit=self._unit)
+
+    def release(self) -> None:
+        """Let go of what was held to read it."""
+        for held in ("sample", "_document"):
+            vars(self).pop(held, None)
+
+    @property
+    def _unit(self) -> str:
+        if self.format in _TEXT_FORMATS:
+            return "line"
+        return "record" if self.format == "json" else "row"
+
+    def _never_empty(self, journal: Journal, unwanted: Unwanted, *, ahead: bool) -> Iterator[Rows]:
+        skipped_before = len(journal.skipped)
+        empty = True
+        for rows in filter(len, self._rows(journal, unwanted, ahead=ahead)):
+            empty = False
+            yield rows
+        if not empty:
+            return
+        if len(journal.skipped) > skipped_before:
+            first = journal.skipped[skipped_before]
+            raise SkewlensError(
+                f"{self.name} has no good row. At {self._unit} {first.line}, {first.reason}. "
+                "Check its format, or leave the file out."
+            )
+        raise SkewlensError(
+            f"{self.name} is empty: it holds no records. Check that it was saved or copied whole."
+        )
+
+
+class StoredFile(RawFile):
+    def __init__(
+        self, source: Input, options: ReadOptions, context: ReadContext, journal: Journal
+    ) -> None:
+        super().__init__(source.name, source.filename, journal)
+        self._input = source
+        self._options = options
+        self._context = context
+
+    @cached_property
+    def format(self) -> str:
+        suffix, encoding = self._input.suffix, self._options.encoding
+        head = self._input.head(detect.HEAD_BYTES)
+        if kind := detect.binary_format(head, self.name, suffix, encoding):
+            return kind
+        if self._options.layout == "lines":
+            return "lines"
+        start = unix_line_ends(next(self._pieces(Journal()), b"")).decode(errors="replace")
+        return detect.json_format(start, suffix) or ("delimited" if self._table else "lines")
 
     def described(self) -> SourceFile:
         return SourceFile(self.name, self._input.checksum(), self._input.size, self.records)
 
-    def _rows(self, journal: Journal, unwanted: Unwanted) -> Iterator[Rows]:
-        size = self._input.size
-        blocks = self._input.blocks(lambda done: self._context.on_progress("Reading", done, size))
-        pieces = utf8_pieces(blocks, self.name, self._options.encoding, journal)
-        return jsonl.read(pieces, self.name, journal, unwanted)
+    def document(self) -> Any:
+        return self._document if self.format == "json" else None
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        pieces = self._pieces(self._journal, self._report)
+        return delimited.numbered_lines(pieces, self.name, self._journal)
+
+    def label_names(self, column: str) -> list[str]:
+        return self._class_names.get(column, [])
+
+    def _rows(self, journal: Journal, unwanted: Unwanted, *, ahead: bool) -> Iterator[Rows]:
+        name, report = self.name, _ignore if ahead else self._report
+        if self.format == "json":
+            return json_document.read(self._document, name, journal)
+        if self.format == "workbook":
+            return spreadsheet.read(self._path, name, self._options, journal)
+        if self.format not in _TEXT_FORMATS:
+            table = columnar.scan_file(self._path, self.format, name)
+            size = self._input.size
+            return columnar.read(table, name, journal, unwanted, lambda part: report(part * size))
+        pieces = self._pieces(journal, report)
+        if self.format == "jsonl":
+            return jsonl.read(pieces, name, journal, unwanted)
+        if self.format == "delimited" and self._table:
+            strict = self._options.quoting is not None
+            return delimited.read_table(
+                pieces, self._table, name, journal, unwanted, strict_quotes=strict
+            )
+        return delimited.read_lines(pieces, name, journal)
+
+    def _report(self, done: float) -> None:
+        self._context.on_progress(f"Reading {self.filename}", int(done), self._input.size)
+
+    def _pieces(
+        self,
+        journal: Journal,
+        report: Callable[[float], None] = _ignore,
+        longest_line: int | None = None,
+    ) -> Iterator[bytes]:
+        blocks, longest_line = self._input.blocks(report), longest_line or limits.MAX_RECORD_BYTES
+        return utf8_pieces(blocks, self.name, self._options.encoding, journal, longest_line)
+
+    @cached_property
+    def _table(self) -> Table | None:
+        suffix = self._input.suffix
+        return find_table(lambda: self._pieces(Journal()), self.name, suffix, self._options)
+
+    @cached_property
+    def _document(self) -> Any:
+        pieces = self._pieces(self._journal, self._report, limits.MAX_DOCUMENT_BYTES)
+        return json_document.load(pieces, self.name, self._journal)
+
+    @cached_property
+    def _path(self) -> Path:
+        return self._input.seekable_path(self._context.scratch)
+
+    @cached_property
+    def _class_names(self) -> dict[str, list[str]]:
+        return columnar.class_names(self._path, self.name) if self.format == "parquet" else {}
+
+
+class FrameFile(RawFile):
+    """A frame in memory. Its checksum is that of its rows as JSONL."""
+
+    format = "frame"
+
+    def __init__(self, frame: Any, name: str, journal: Journal) -> None:
+        super().__init__(name, name, journal)
+        self._table = columnar.scan_frame(frame)
+        self._sha256, self._size = "", 0
+
+    def described(self) -> SourceFile:
+        return SourceFile(self.name, self._sha256, self._size, self.records)
+
+    def _rows(self, journal: Journal, unwanted: Unwanted, *, ahead: bool) -> Iterator[Rows]:
+        digest, size = hashlib.sha256(), 0
+        for rows in columnar.read(self._table, self.name, journal, unwanted, _ignore):
+            yield rows
+            content = rows.frame.write_ndjson().encode()
+            digest.update(content)
+            size += len(content)
+        self._sha256, self._size = digest.hexdigest(), size

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from toolkit.readers import labels as labelling
-from toolkit.readers.columns import column_paths, column_values, find_column, missing_column
+from toolkit.readers.columns import column_paths, column_values, find_column, loose, missing_column
 from toolkit.readers.contract import Batch
 from toolkit.readers.job import Job
 from toolkit.readers.raw import RawFile
@@ -54,7 +54,7 @@ def records(
         batch = Batch(texts, picker.take(ids), _labels(job, file, roles, picker.take(labels)))
         parses = {name: picker.take([of]) for name, of in roles.parses.items() if picker.has(of)}
         batch.parses = pl.DataFrame(parses) if parses else None
-        batch.columns = picker.rest()
+        batch.columns = picker.rest(job.column_spellings)
 
         unseen = {name: flag for name, flag in unseen.items() if name not in picker.found}
         if unseen:
@@ -68,6 +68,7 @@ def records(
         name, flag = next(iter(unseen.items()))
         raise missing_column(file.name, name, list(seen), flag)
     file.records = count
+    file.release()
 
 
 def _candidates(chosen: str | None, defaults: Sequence[str]) -> Sequence[str]:
@@ -99,8 +100,13 @@ class _Picker:
                 return values
         return pl.Series(dtype=pl.String).clear(self._frame.height)
 
-    def rest(self) -> pl.DataFrame | None:
-        rest = [column for column in self._frame if column.name not in self._taken]
+    def rest(self, spellings: dict[str, str]) -> pl.DataFrame | None:
+        """One file's `Genre` is another's `genre`, so each goes by its first spelling."""
+        columns = {c.name: c for c in self._frame if c.name not in self._taken}
+        rest = {}
+        for name, column in columns.items():
+            first = spellings.setdefault(loose(name), name)
+            rest[name if first in columns or first in rest else first] = column
         return pl.DataFrame(rest) if rest else None
 
 
@@ -121,6 +127,6 @@ def _labels(job: Job, file: RawFile, roles: Roles, labels: pl.Series) -> pl.Seri
 def _tally_missing_texts(job: Job, file: RawFile, texts: pl.DataFrame, lines: pl.Series) -> None:
     for column in texts:
         if column.null_count():
-            place = f"{file.name}, line {lines.filter(column.is_null())[0]}"
+            place = file.place(lines.filter(column.is_null())[0])
             what = f"Records kept with no text in {column.name!r}"
             job.journal.tally(what, column.null_count(), place)

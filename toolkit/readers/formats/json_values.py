@@ -63,6 +63,10 @@ def parse(text: str) -> Any:
     return DECODER.decode(text)
 
 
+def invalid(error: json.JSONDecodeError) -> str:
+    return f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
+
+
 def without_half_characters(value: Any, text: str) -> Any | None:
     """A copy of the value parsed from `text`, with lone surrogates replaced; None if it has none.
 

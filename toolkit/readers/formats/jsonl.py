@@ -135,9 +135,7 @@ class _Reader:
         except UnicodeDecodeError:
             reason, remedy = NOT_UTF8, ENCODING_REMEDY
         except json.JSONDecodeError as error:
-            reason = (
-                f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
-            )
+            reason = json_values.invalid(error)
             if not line.rstrip().endswith(b"}") and number == self._next_line - 1:
                 reason += ", and the file may be truncated"
         except json_values.JsonRuleError as error:

@@ -14,6 +14,7 @@ from toolkit.readers.records import Roles, records
 from toolkit.readers.rows import Rows, nothing_unwanted
 
 UNLABELLED = ("-", "-1", "-1.0")
+ID_NAMES = ("pairID", "id", "uid", "idx")
 
 _FIELDS = ("premise", "hypothesis")
 _ORIGINAL_COLUMNS = ("sentence1", "sentence2")
@@ -57,7 +58,7 @@ def _file_batches(job: Job, file: RawFile) -> Iterator[Batch]:
         for field, column in texts.items()
         for kind in ("parse", "binary_parse")
     }
-    roles = Roles(texts, LABEL_NAMES, ("pairID", "id", "uid"), UNLABELLED, parses=parses)
+    roles = Roles(texts, LABEL_NAMES, ID_NAMES, UNLABELLED, parses=parses)
     rows = file.rows(nothing_unwanted if job.options.parses else _is_parse)
     for batch in records(job, file, roles, map(_tidy, rows)):
         if job.options.label_column is None and are_numbered(batch.labels):
@@ -97,4 +98,8 @@ def _as_json_string(slot: str) -> pl.Expr:
     return pl.when(vote != "").then(encoded)
 
 
-LAYOUT = Layout("nli", lambda job: not job.options.text_columns and is_nli(job.files[0]), _read)
+def _recognises(job: Job) -> bool:
+    return not job.options.text_columns and is_nli(job.files[0])
+
+
+LAYOUT = Layout("nli", _recognises, _read, aliases=("snli", "multinli", "mnli"))

@@ -1,0 +1,75 @@
+"""Members of zip archives, read in place: nothing is extracted, so no path in them matters."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from toolkit.errors import SkewlensError
+from toolkit.options import ReadOptions
+from toolkit.readers import limits
+from toolkit.readers.inputs import Input, expansion_error
+from toolkit.readers.journal import Journal
+from toolkit.readers.selection import select
+
+ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}
+
+
+def entries(path: Path, name: str) -> list[zipfile.ZipInfo]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        raise SkewlensError(
+            f"{name} is truncated or damaged: its list of contents cannot be read. "
+            "Download or copy it again."
+        ) from error
+
+
+def is_workbook(contents: list[zipfile.ZipInfo]) -> bool:
+    return any(entry.filename in _WORKBOOK_PARTS for entry in contents)
+
+
+def check_expansion(contents: list[zipfile.ZipInfo], path: Path, name: str) -> None:
+    """Declared sizes can be trusted, because zipfile reads no further than they say."""
+    packed = min(sum(entry.compress_size for entry in contents), path.stat().st_size)
+    if limits.expands_too_far(packed, sum(entry.file_size for entry in contents)):
+        raise expansion_error(name)
+
+
+def members(path: Path, name: str, options: ReadOptions, journal: Journal) -> list[Input]:
+    contents = entries(path, name)
+    by_name = {entry.filename.replace("\\", "/"): entry for entry in contents}
+    if len(by_name) < len(contents):
+        raise SkewlensError(
+            f"{name} holds several files under one name. Unpack it and pass the files you want."
+        )
+    chosen = select(name, list(by_name), options, journal, only_one=True)
+    check_expansion([by_name[member] for member in chosen], path, name)
+    return [
+        Input(
+            f"{name}/{member}",
+            PurePosixPath(member).name,
+            by_name[member].file_size,
+            partial(_opened, path, by_name[member], name),
+            packed_size=by_name[member].compress_size,
+        )
+        for member in chosen
+    ]
+
+
+@contextmanager
+def _opened(path: Path, entry: zipfile.ZipInfo, name: str) -> Iterator[IO[bytes]]:
+    with zipfile.ZipFile(path) as archive:
+        try:
+            stream = archive.open(entry)
+        except (RuntimeError, ValueError) as error:
+            raise SkewlensError(
+                f"{name} has a password, or is packed by a method that cannot be read here. "
+                "Unpack it yourself and pass the files."
+            ) from error
+        with stream:
+            yield stream

@@ -1,0 +1,111 @@
+"""Corpora by name or URL: downloaded once, checked and kept in a cache."""
+
+import hashlib
+import logging
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from toolkit.errors import SkewlensError
+from toolkit.readers.contract import ReadContext
+from toolkit.readers.inputs import Input
+from toolkit.readers.journal import Journal
+
+_TIMEOUT_SECONDS = 30
+_CHUNK_BYTES = 2**16
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    sha256: str | None
+
+
+CORPORA = {
+    "snli": Download(
+        "https://nlp.stanford.edu/projects/snli/snli_1.0.zip",
+        "afb3d70a5af5d8de0d9d81e2637e0fb8c22d1235c2749d83125ca43dab0dbd3e",
+    ),
+    "multinli": Download(
+        "https://cims.nyu.edu/~sbowman/multinli/multinli_1.0.zip",
+        "049f507b9e36b1fcb756cfd5aeb3b7a0cfcb84bf023793652987f7e7e0957822",
+    ),
+}
+
+
+def is_url(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+@dataclass
+class _Progress:
+    """The part of tqdm's interface that pooch uses."""
+
+    report: Callable[[str, int, int | None], None]
+    total: int = 0
+    done: int = 0
+
+    def update(self, size: int) -> None:
+        self.done = min(self.done + size, self.total) if self.total else self.done + size
+        self.report("Downloading", self.done, self.total or None)
+
+    def reset(self) -> None:
+        self.done = 0
+
+    def close(self) -> None:
+        """The caller owns the display."""
+
+
+def fetch(download: Download, split: str | None, context: ReadContext, journal: Journal) -> Input:
+    import pooch
+
+    try:
+        parts = urlsplit(download.url)
+    except ValueError as error:
+        raise SkewlensError(f"{download.url} is not a valid URL. Check its spelling.") from error
+    # The name goes into a database that may be published, so passwords and tokens stay out.
+    shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    filename = re.sub(r"[^\w.-]", "_", PurePosixPath(unquote(parts.path)).name)[-80:] or "download"
+    cache = Path(os.environ.get("SKEWLENS_CACHE") or pooch.os_cache("skewlens")).expanduser()
+    path = cache / f"{hashlib.sha256(download.url.encode()).hexdigest()[:16]}-{filename}"
+    if download.sha256 is None and path.exists():
+        journal.note(f"Using the copy of {shown} in {path}. Delete it to download again.")
+
+    downloader = pooch.HTTPDownloader(
+        progressbar=_Progress(context.on_progress),
+        chunk_size=_CHUNK_BYTES,
+        timeout=_TIMEOUT_SECONDS,
+    )
+    pooch.get_logger().setLevel(logging.WARNING)
+    try:
+        pooch.retrieve(download.url, download.sha256, path.name, cache, downloader=downloader)
+    except (OSError, ValueError) as error:
+        by_hand = f"skewlens audit {filename}" + (f" --split {split}" if split else "")
+        raise SkewlensError(
+            f"Cannot download {shown}: {_cause(error, download, cache)}. Try again, or download "
+            f"it another way and pass the file: {by_hand}"
+        ) from error
+    return Input.of_file(path, shown, filename)
+
+
+def _cause(error: Exception, download: Download, cache: Path) -> str:
+    from requests import exceptions
+
+    if isinstance(error, exceptions.HTTPError) and error.response is not None:
+        return f"the server answered {error.response.status_code} {error.response.reason}"
+    if isinstance(error, exceptions.ChunkedEncodingError | exceptions.ContentDecodingError):
+        return "the transfer was cut off"
+    if isinstance(error, exceptions.SSLError):
+        return "a secure connection could not be verified"
+    if isinstance(error, exceptions.ConnectionError | exceptions.Timeout):
+        return "the server cannot be reached (are you offline?)"
+    if isinstance(error, exceptions.RequestException):
+        return "the address is not valid, or leads nowhere"
+    if isinstance(error, OSError):
+        return f"the cache {cache} cannot be written (set SKEWLENS_CACHE to another folder)"
+    if download.sha256 and "hash" in str(error):
+        return f"what arrived does not have the SHA-256 checksum {download.sha256}"
+    return "the address or the server's answer is not valid"

@@ -1,0 +1,93 @@
+"""Find a table's header among its first rows, and name its columns."""
+
+import re
+from collections.abc import Sequence
+
+from toolkit.errors import SkewlensError
+from toolkit.options import ReadOptions
+from toolkit.readers.columns import ID_NAMES, LABEL_NAMES, TEXT_NAMES, listed, loose
+from toolkit.readers.journal import Journal
+
+Cells = Sequence[str]
+
+MOST_TITLE_ROWS = 30
+UNNAMED = re.compile(r"column_\d+")
+
+_USUAL_NAMES = (
+    *TEXT_NAMES, *LABEL_NAMES, *ID_NAMES,
+    "premise", "hypothesis", "sentence1", "sentence2", "InputSentence1", "worker_id",
+)  # fmt: skip
+_VALUE = re.compile(r"[+-]?[\d.,]+|.*[.!]|(?:\S+\s+){3}.*", re.DOTALL)
+
+
+def expected_names(options: ReadOptions) -> set[str]:
+    """Names that mark a row as the header, in loose form."""
+    chosen = (options.label_column, options.id_column, options.annotator_column)
+    paths = (*_USUAL_NAMES, *options.text_columns, *filter(None, chosen))
+    return {loose(name) for path in paths for name in (path, path.partition(".")[0])} - {""}
+
+
+def hits(row: Cells, expected: set[str]) -> int:
+    return len({loose(cell.strip('"')) for cell in row if len(cell) < 1_000} & expected)
+
+
+def filled(row: Cells) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def find_header(rows: Sequence[Cells], expected: set[str]) -> int:
+    """The index of the header. Titles above it have fewer cells, or a blank row after them."""
+    sizes = [filled(row) for row in rows]
+    found: int | None = None
+    for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
+        if not (known := hits(row, expected)):
+            continue
+        above = max(sizes[:index], default=0)
+        set_apart = above < sizes[index] or sizes[index - 1] == 0 or known > 1
+        under_title = above == 1 and index < 5 and " " in "".join(rows[0]).strip()
+        if sizes[index] > sizes[found] if found is not None else set_apart or under_title:
+            found = index
+    if found is not None:
+        return found
+    usual = sorted(size for size in sizes if size)
+    median = usual[len(usual) // 2] if usual else 0
+    return next((index for index, size in enumerate(sizes) if size > median / 2), 0)
+
+
+def check_is_header(header: Cells, below: Sequence[Cells], expected: set[str], place: str) -> None:
+    """Refuse to use up a record as column names."""
+    if hits(header, expected):
+        return
+    recurs = any(a == b != "" for row in below for a, b in zip(header, row, strict=False))
+    if recurs or any(_VALUE.fullmatch(cell.strip()[:500]) for cell in header):
+        raise SkewlensError(
+            f"{place}: this looks like a record, not a header: {listed(header)}. If the file has "
+            "no header, pass --header-row 0, and its columns are column_1, column_2 and so on. "
+            "If it has one, give its number with --header-row."
+        )
+
+
+def column_names(header: Cells) -> list[str]:
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        base = name = cell.replace("\ufeff", "").strip() or f"column_{position}"
+        copy = 1
+        while name in names:
+            copy += 1
+            name = f"{base}_{copy}"
+        names[name] = None
+    return list(names)
+
+
+def note_header(file: str, header: Cells, above: int, journal: Journal) -> None:
+    if above:
+        journal.note(
+            f"{file}: the {above} filled row(s) above the header were taken as titles. "
+            "If that is wrong, give the header's number with --header-row."
+        )
+    typed = [cell.strip() for cell in header if cell.strip()]
+    if repeated := sorted({name for name in typed if typed.count(name) > 1}):
+        journal.note(
+            f"{file} has several columns named {listed(repeated)}. The first keeps the name; "
+            "the others end in _2, _3 and so on."
+        )

@@ -1,0 +1,128 @@
+"""A whole JSON document, and the table in it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from toolkit.errors import SkewlensError
+from toolkit.readers import limits
+from toolkit.readers.columns import TEXT_NAMES, find_column, listed
+from toolkit.readers.decoding import ENCODING_REMEDY, NOT_UTF8, unix_line_ends
+from toolkit.readers.formats import json_values
+from toolkit.readers.journal import Journal
+from toolkit.readers.rows import Record, Rows, gather
+
+WRAPPERS = ("data", "records", "rows", "items", "examples", "instances", "results")
+
+_SPACE = re.compile(r"[ \t\n\x1a]*")
+
+
+def load(pieces: Iterable[bytes], name: str, journal: Journal) -> Any:
+    """The document, with numbers as typed. Objects that follow one another make a list."""
+    text = _whole_text(pieces, name)
+    values = []
+    try:
+        json_values.check_depth(text)
+        position = _after_space(text, 0)
+        while position < len(text):
+            value, position = json_values.DECODER.raw_decode(text, position)
+            position = _after_space(text, position)
+            values.append(value)
+            if position < len(text) and not (isinstance(value, dict) and text[position] == "{"):
+                raise json.JSONDecodeError("Extra data", text, position)
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        remedy = "It seems truncated: download or copy it again" if cut_off else "Mend it there"
+        raise SkewlensError(
+            f"{name}, line {error.lineno}: {json_values.invalid(error)}. {remedy}."
+        ) from error
+    except json_values.JsonRuleError as error:
+        raise SkewlensError(f"{name}: {error}. Mend the file.") from error
+    document = values[0] if len(values) == 1 else values
+    if mended := json_values.without_half_characters(document, text):
+        journal.note(f"{name}: halves of characters (lone surrogates) became U+FFFD.")
+    return mended or document
+
+
+def _after_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _whole_text(pieces: Iterable[bytes], name: str) -> str:
+    data = bytearray()
+    for piece in pieces:
+        data += unix_line_ends(piece)
+        if len(data) > limits.MAX_DOCUMENT_BYTES:
+            raise SkewlensError(
+                f"{name} is larger than the limit of {limits.MAX_DOCUMENT_BYTES // limits.MIB:,} "
+                "MB for one JSON document. Save it as JSONL, which has no such limit."
+            )
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SkewlensError(f"{name}, line {line}: {NOT_UTF8}. {ENCODING_REMEDY}.") from error
+
+
+def read(document: Any, name: str, journal: Journal) -> Iterator[Rows]:
+    return gather(_records(_items(document, name, journal), name, journal), name)
+
+
+def _records(items: list[Any], name: str, journal: Journal) -> Iterator[tuple[int, Record]]:
+    only_texts = all(type(item) is str or item is None for item in items)
+    for position, item in enumerate(items, 1):
+        if not only_texts and not isinstance(item, dict):
+            content = json_values.to_json(item)
+            journal.reject(name, position, "it is not a JSON object", content, unit="record")
+        else:
+            yield position, json_values.to_record({"text": item} if only_texts else item)
+
+
+def _items(document: Any, name: str, journal: Journal) -> list[Any]:
+    """The records, in any of the arrangements that pandas and web exports use."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    values = list(document.values())
+    names, data = document.get("columns"), document.get("data")
+    if _all_are(names, str) and _all_are(data, list):
+        return [_named(names, row) for row in data]  # type: ignore[union-attr]
+    tables = [key for key, value in document.items() if _holds_objects(value)]
+    is_record = any(type(document.get(key)) is str for key in TEXT_NAMES)
+    if tables and not is_record:
+        if len(tables) > 1:
+            raise SkewlensError(
+                f"{name} holds several lists of records: {listed(tables)}. "
+                "Save the one that you want as a file of its own."
+            )
+        if len(document) > 1:
+            journal.note(f"{name}: the records are those under {tables[0]!r}.")
+        return list(document[tables[0]])
+    if _all_are(values, list):
+        if len(set(map(len, values))) > 1:
+            raise SkewlensError(f"{name} holds columns of different lengths. Mend the file.")
+        return [_named(document, list(row)) for row in zip(*values, strict=True)]
+    if _all_are(values, dict):
+        return _keyed_items(document)
+    return [document] if document else []
+
+
+def _keyed_items(document: dict[str, dict[str, Any]]) -> list[Any]:
+    inner = dict.fromkeys(key for value in document.values() for key in value)
+    if all(key.isdecimal() for key in inner):
+        return [{column: cells.get(row) for column, cells in document.items()} for row in inner]
+    key_column = "key" if find_column(inner, "id") else "id"
+    return [{key_column: key, **value} for key, value in document.items()]
+
+
+def _named(names: Any, row: list[Any]) -> Any:
+    return dict(zip(names, row, strict=True)) if len(set(names)) == len(row) == len(names) else row
+
+
+def _all_are(values: Any, kind: type) -> bool:
+    return isinstance(values, list) and bool(values) and all(isinstance(v, kind) for v in values)
+
+
+def _holds_objects(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)

@@ -1,0 +1,94 @@
+"""Any other table, with the columns that the user names or the obvious ones."""
+
+import polars as pl
+
+from toolkit.errors import SkewlensError
+from toolkit.readers.columns import (
+    ID_NAMES,
+    LABEL_NAMES,
+    TEXT_NAMES,
+    column_paths,
+    column_values,
+    find_column,
+    listed,
+    loose,
+)
+from toolkit.readers.contract import Reading
+from toolkit.readers.job import Job, Layout
+from toolkit.readers.layouts import nli
+from toolkit.readers.raw import RawFile
+from toolkit.readers.records import Roles, records
+
+_TEXT_NAMES = {loose(name): name for name in TEXT_NAMES}
+
+
+def text_columns(job: Job) -> list[str]:
+    """The columns that the user named, else the one obvious one. They name the fields too."""
+    chosen = [name.strip() for name in job.options.text_columns]
+    if len({loose(name) for name in chosen}) < len(chosen) or "" in chosen:
+        raise SkewlensError("--text-column is empty or names one column twice. Name each once.")
+    if not chosen:
+        chosen = [_obvious_text_column(job, job.files[0])]
+        if job.files[0].format != "lines":
+            job.journal.note(f"The text is the column {chosen[0]!r}; --text-column picks others.")
+    job.journal.settings["text_columns"] = ",".join(chosen)
+    return chosen
+
+
+def _obvious_text_column(job: Job, file: RawFile) -> str:
+    options = job.options
+    taken = {loose(name) for name in (options.label_column, options.id_column) if name}
+    paths = column_paths(file.sample)
+    free = [path for path in paths if loose(path) not in taken]
+    prose = [path for path in free if loose(path) == "text" or _is_prose(file.sample, path)]
+    named = [path for path in free if loose(path) in _TEXT_NAMES]
+    candidates = [path for path in named if path in prose] or prose or named or free
+    if len(candidates) != 1:
+        likely = f" These hold text: {listed(prose)}." if prose else ""
+        raise SkewlensError(
+            f"{file.name} has no one obvious text column. Its columns: {listed(paths)}.{likely} "
+            "Name one or more with --text-column."
+        )
+    return _TEXT_NAMES.get(loose(candidates[0]), candidates[0])
+
+
+def _is_prose(sample: pl.DataFrame, path: str) -> bool:
+    values = column_values(sample, path)
+    if values is None:
+        return False
+    values = values.filter(values != "")
+    wordy = values.str.contains(r"\p{L}.*\s.*\s\S|[\p{Han}\p{Hiragana}\p{Thai}]{5}")
+    wordy &= ~values.str.contains(r'^(?:\{"|\[["{\d])')
+    # Categories can be wordy too, but they are few.
+    return wordy.sum() > len(values) / 2 and values.n_unique() > min(20, len(values) / 5)
+
+
+def _default_column(job: Job, setting: str, names: tuple[str, ...], texts: list[str]) -> list[str]:
+    """Usual names for a role that the user left open, less those that are texts."""
+    free = [name for name in names if loose(name) not in map(loose, texts)]
+    if getattr(job.options, setting) is None and (
+        found := find_column(job.files[0].columns, *free)
+    ):
+        role, flag = setting.removesuffix("_column"), "--" + setting.replace("_", "-")
+        job.journal.note(f"The {role} is the column {found!r}; {flag} picks another.")
+        job.journal.settings[setting] = found
+    return free
+
+
+def _read(job: Job, layout: str = "table") -> Reading:
+    texts = text_columns(job)
+    is_nli = nli.is_nli(job.files[0])
+    roles = Roles(
+        {name: name for name in texts},
+        _default_column(job, "label_column", LABEL_NAMES, texts),
+        _default_column(job, "id_column", nli.ID_NAMES if is_nli else ID_NAMES, texts),
+        nli.UNLABELLED if is_nli else (),
+    )
+    batches = (batch for file in job.files for batch in records(job, file, roles))
+    return job.reading(layout, texts, batches)
+
+
+LAYOUT = Layout("table", lambda job: True, _read)
+LINES_LAYOUT = Layout(
+    "lines", lambda job: job.files[0].format == "lines", lambda job: _read(job, "lines")
+)

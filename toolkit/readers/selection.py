@@ -1,0 +1,122 @@
+"""Which of the files in a folder or an archive are the corpus."""
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+
+from toolkit.errors import SkewlensError
+from toolkit.options import ReadOptions
+from toolkit.readers.columns import listed
+from toolkit.readers.inputs import plain_name
+from toolkit.readers.journal import Journal
+
+SST_SCORES = ("dictionary.txt", "sentiment_labels.txt")
+SST_FILES = (*SST_SCORES, "datasetsentences.txt", "datasetsplit.txt")
+
+# Best first, for a corpus that ships in several formats.
+_DATA_SUFFIXES = (
+    ".jsonl", ".ndjson", ".parquet", ".arrow", ".feather", ".json", ".tsv", ".tab", ".csv",
+    ".xlsx", ".xls", ".ods", ".txt", ".zip",
+)  # fmt: skip
+_PAPERWORK = re.compile(
+    r"(readme|licen[cs]e|copying|changelog|citation|sha\d+sums?)([-_. ].*)?\.txt"
+    r"|dataset_infos?\.json|dataset_dict\.json|state\.json"
+)
+
+
+def is_stray(name: str) -> bool:
+    """Whether a relative path is something that an operating system or an editor left behind."""
+    parts = PurePosixPath(name).parts
+    return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in parts)
+
+
+def is_data(name: str) -> bool:
+    plain = plain_name(name)
+    return plain.suffix in _DATA_SUFFIXES and not _PAPERWORK.fullmatch(plain.name)
+
+
+def is_sst(names: Sequence[str]) -> bool:
+    return set(SST_SCORES) <= {plain_name(name).name for name in names}
+
+
+def select(
+    container: str, names: Sequence[str], options: ReadOptions, journal: Journal, *, only_one: bool
+) -> list[str]:
+    """The names to read, in order. With `only_one`, several need `--member` or `--split`."""
+    names = sorted(name for name in names if not is_stray(name))
+    if options.member:
+        return _members(container, names, options.member)
+    if is_sst(names):
+        return [name for name in names if plain_name(name).name in SST_FILES]
+    data = [name for name in names if is_data(name)] or (names if len(names) == 1 else [])
+    if not data:
+        raise SkewlensError(
+            f"{container} holds no data file (JSONL, JSON, CSV, TSV, Parquet, xlsx or txt). "
+            f"It holds: {listed(names)}. Name one with --member."
+        )
+    if options.split:
+        data = _of_split(container, data, options.split)
+    elif others := [name for name in names if name not in data]:
+        journal.note(f"Not data, so not read, in {container}: {listed(others)}.")
+    chosen = one_format_each(container, data, journal)
+    if only_one and len(chosen) > 1 and not options.split:
+        raise SkewlensError(
+            f"{container} holds several data files: {listed(data)}. Choose with --split (such as "
+            "train) or --member (a name, or a pattern such as '*.csv')."
+        )
+    return chosen
+
+
+def one_format_each(container: str, names: Sequence[str], journal: Journal) -> list[str]:
+    """Of `dev.jsonl` and `dev.txt` only one, since both would count every record twice."""
+    best: dict[PurePosixPath, str] = {}
+    for name in sorted(names, key=_preference):
+        best.setdefault(PurePosixPath(name).parent / plain_name(name).stem, name)
+    chosen = set(best.values())
+    if twins := [name for name in names if name not in chosen]:
+        journal.note(
+            f"Not read in {container}, as the same name is there in another format: "
+            f"{listed(twins)}. Choose otherwise with --member."
+        )
+    return [name for name in names if name in chosen]
+
+
+def _preference(name: str) -> int:
+    suffix = plain_name(name).suffix
+    return _DATA_SUFFIXES.index(suffix) if suffix in _DATA_SUFFIXES else len(_DATA_SUFFIXES)
+
+
+def _members(container: str, names: Sequence[str], member: str) -> list[str]:
+    if member in names:
+        return [member]
+    by_name = [name for name in names if name.endswith(f"/{member}")]
+    if len(by_name) > 1:
+        raise SkewlensError(
+            f"{container} holds several files named {member!r}: {listed(by_name)}. "
+            "Give --member the whole path."
+        )
+    found = by_name or [n for n in names if fnmatchcase(n, member) or fnmatchcase(n, f"*/{member}")]
+    if not found:
+        raise SkewlensError(
+            f"{container} holds no {member!r}. Give --member one of: {listed(names)}."
+        )
+    return found
+
+
+def _of_split(container: str, names: Sequence[str], split: str) -> list[str]:
+    wanted = _words(split)
+    # A file's own name counts first: `train_and_dev/dev.csv` is no part of `train`.
+    found = [name for name in names if wanted in _words(PurePosixPath(name).name)] or [
+        name for name in names if any(wanted == _words(p) for p in PurePosixPath(name).parts)
+    ]
+    if not found:
+        raise SkewlensError(
+            f"{container} has no file for --split {split}. It holds: {listed(names)}. "
+            "Give a word from one of these names, or use --member."
+        )
+    return found
+
+
+def _words(name: str) -> str:
+    return " " + " ".join(re.findall(r"[^\W_]+", name.lower())) + " "
