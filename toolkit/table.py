@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ class Table:
     """Each column's name and DuckDB type, so that an empty result keeps its schema."""
     rows: list[Row]
     notes: list[str] = field(default_factory=list)
+    sql: str | None = None
+    """A query that gives these rows in the DuckDB shell, where one does."""
 
     @classmethod
     def of(cls, columns: Mapping[str, str], rows: Iterable[Iterable[Any]]) -> "Table":
@@ -26,6 +29,19 @@ class Table:
 
     def column(self, name: str) -> list[Any]:
         return [row[name] for row in self.rows]
+
+    def grouped(self, *names: str) -> dict[Any, list[Row]]:
+        """Rows by their value in one column, or their tuple of values in several."""
+        key = itemgetter(*names)
+        groups: dict[Any, list[Row]] = {}
+        for row in self.rows:
+            groups.setdefault(key(row), []).append(row)
+        return groups
+
+    def add_constant(self, name: str, value: str) -> None:
+        self.columns[name] = "VARCHAR"
+        for row in self.rows:
+            row[name] = value
 
     def to_polars(self) -> "pl.DataFrame":
         import polars as pl

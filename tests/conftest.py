@@ -1,0 +1,52 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+import toolkit
+from tests.shared_data import shared
+from toolkit.cli import main
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run a command in this process, in an empty folder, at 80 columns."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("SKEWLENS_DB", raising=False)
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Run(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The synthetic demo corpus. Tests must not change it."""
+    return toolkit.ingest("demo", tmp_path_factory.mktemp("demo") / "demo.duckdb")
+
+
+@pytest.fixture(scope="session")
+def snli_dev(tmp_path_factory):
+    """SNLI's dev split with its parses and the course's identity list. Tests must not change it."""
+    return toolkit.ingest(
+        shared("data/snli/snli_1.0_dev.jsonl.gz"),
+        tmp_path_factory.mktemp("snli") / "dev.duckdb",
+        identities=shared("data/identities/identity_labels.txt"),
+        parses=True,
+    )

@@ -1,0 +1,151 @@
+"""What every analysis does first: open the file once, and check and spell what was asked."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from toolkit.errors import NotApplicableError, SkewlensError, require_choice
+from toolkit.store.database import Database, macro_call
+from toolkit.table import Table
+from toolkit.text import Spelling, normalise
+
+P = ParamSpec("P")
+Analysis = Callable[Concatenate[Database, P], Table]
+Terms = str | Iterable[str]
+
+SIGNIFICANCE = 0.05
+DEFAULT_MIN_COUNT = 10
+SYNTHETIC_NOTE = "This corpus is synthetic: generated, with associations planted in it."
+_GROUPINGS = {"group": "identity_group", "category": "category"}
+
+
+def analysis(function: Analysis[P]) -> Analysis[P]:
+    """Run in one session, and say so when the corpus is synthetic."""
+
+    @wraps(function)
+    def run(db: Database, /, *args: P.args, **kwargs: P.kwargs) -> Table:
+        with db.session():
+            table = function(db, *args, **kwargs)
+            if db.settings()["synthetic"] == "true" and SYNTHETIC_NOTE not in table.notes:
+                table.notes.insert(0, SYNTHETIC_NOTE)
+        return table
+
+    return run
+
+
+def spelling_of(db: Database) -> Spelling:
+    settings = db.settings()
+    return Spelling(settings["tokenizer"], settings["stem"] == "true")
+
+
+def field_names(db: Database) -> list[str]:
+    return db.values("select field from fields order by field_id")
+
+
+def label_names(db: Database) -> list[str]:
+    return db.values("select distinct label from records where label is not null order by label")
+
+
+def check_field(db: Database, field: str | None) -> str | None:
+    return None if field is None else require_choice("field", field, field_names(db))
+
+
+def check_label(db: Database, label: str | None) -> str | None:
+    return None if label is None else require_choice("label", str(label), label_names(db))
+
+
+def two_fields(db: Database, purpose: str) -> tuple[str, str]:
+    fields = field_names(db)
+    if len(fields) < 2:
+        raise NotApplicableError(
+            f"{purpose} needs two fields, such as premise and hypothesis, and this corpus has "
+            f"only '{fields[0]}'. Ingest it with a second --text-column."
+        )
+    return fields[0], fields[1]
+
+
+def check_cross(db: Database, field: str | None, *, cross: bool, novel: bool) -> None:
+    if novel and not cross:
+        raise SkewlensError("--novel compares a record's two texts, so it needs --cross too.")
+    if cross:
+        first, second = two_fields(db, "--cross")
+        if field not in (None, second):
+            raise SkewlensError(
+                f"--cross takes the term from {first} and the words from {second}. Drop --field."
+            )
+
+
+def require_labels(db: Database) -> list[str]:
+    """Notes on the records that a label statistic leaves out; an error if that is all of them."""
+    ((records, labelled),) = (
+        row.values() for row in db.query("select count(*), count(label) from records").rows
+    )
+    if not labelled:
+        raise NotApplicableError("This corpus has no labels. Ingest it with --label-column.")
+    left_out = records - labelled
+    return [f"Unlabelled records are left out: {left_out:,} of {records:,}."] if left_out else []
+
+
+def spell_terms(db: Database, *terms: Terms, spelling: Spelling | None = None) -> list[str]:
+    """Typed terms as the corpus spells them, once each. `group:women` names a lexicon group."""
+    spelling = spelling or spelling_of(db)
+    spelled = []
+    for typed in (term for item in terms for term in ([item] if isinstance(item, str) else item)):
+        kind, colon, name = normalise(typed).partition(":")
+        if colon and kind in _GROUPINGS:
+            known = db.values(f"select distinct {_GROUPINGS[kind]} from identity_terms order by 1")
+            spelled.append(f"{kind}:{require_choice(f'identity {kind}', name, known)}")
+        elif term := spelling.term(typed):
+            spelled.append(term)
+        else:
+            raise SkewlensError(f"The term '{typed}' has no letter or digit, so nothing can match.")
+    return list(dict.fromkeys(spelled))
+
+
+def shortfall_notes(
+    db: Database,
+    terms: list[str],
+    answered: set[tuple[str, str]],
+    *,
+    field: str | None = None,
+    label: str | None = None,
+    cross: bool = False,
+    min_count: int = 1,
+    otherwise: str = "no word passes the thresholds with it",
+) -> list[str]:
+    """Why each (field, term) that is not among the answered has no rows."""
+    fields = field_names(db)
+    shown = [fields[1]] if cross else [field] if field else fields
+    missing = [term for term in terms if any((name, term) not in answered for name in shown)]
+    if not missing:
+        return []
+    call = macro_call("term_frequency", terms=missing, field=field, label=label, cross_field=cross)
+    unit = "pairs" if cross else "documents"
+    scope = f" with the label {label}" if label else ""
+    notes = []
+    for term, rows in db.query(f"from {call}").grouped("term").items():
+        if not any(row["docs"] for row in rows):
+            where = " and ".join(row["field"] for row in rows)
+            notes.append(f"'{term}' is absent from {where}{scope}.{_suggestion(db, term)}")
+            continue
+        for row in rows:
+            held = f"is in {row['docs']:,} of the {row['field']} {unit}{scope}"
+            if (shown[0] if cross else row["field"], term) in answered:
+                continue
+            if not row["docs"]:
+                notes.append(f"'{term}' is absent from {row['field']}{scope}.")
+            elif row["docs"] < min_count:
+                notes.append(f"'{term}' is too rare: it {held}, under --min-count {min_count}.")
+            else:
+                notes.append(f"'{term}' {held}, but {otherwise}.")
+    return notes
+
+
+def _suggestion(db: Database, term: str) -> str:
+    near = db.values(
+        "select term from document_frequency"
+        " where term != $term and damerau_levenshtein(term, $term) <= least(2, length($term) // 3)"
+        " group by term order by damerau_levenshtein(term, $term), sum(docs) desc, term limit 3",
+        {"term": term},
+    )
+    return f" Near spellings: {', '.join(near)}." if near else ""

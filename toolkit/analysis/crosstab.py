@@ -1,0 +1,54 @@
+"""Identity terms against labels, or against any kept column."""
+
+from toolkit.analysis import common
+from toolkit.analysis.common import Terms, analysis
+from toolkit.errors import SkewlensError, require_choice
+from toolkit.store.connection import quote_name
+from toolkit.store.database import Database, macro_call
+from toolkit.table import Table
+
+LEVELS = ("term", "group", "category")
+MOST_CLASSES = 1000
+
+
+@analysis
+def crosstab(
+    db: Database, *terms: Terms, field: str | None = None, by: str = "label", level: str = "term"
+) -> Table:
+    """Records for each term and label, observed beside expected. No terms: the whole lexicon."""
+    field = common.check_field(db, field)
+    level = require_choice("level", level, LEVELS)
+    kept = db.values("select column_name from (describe record_columns) offset 1")
+    by = require_choice("column", by, ["label", *kept])
+    notes = common.require_labels(db) if by == "label" else _check_column(db, by)
+    spelled = common.spell_terms(db, *terms) if terms else None
+    table = db.query(
+        f"from {macro_call('crosstab', terms=spelled, field=field, by_column=by, level=level)}"
+    )
+    table.notes += notes
+    if spelled and level == "term":
+        table.rows.sort(key=lambda row: spelled.index(row["term"]))
+        answered = set(table.grouped("field", "term"))
+        otherwise = f"in no record with a {by}"
+        table.notes += common.shortfall_notes(
+            db, spelled, answered, field=field, otherwise=otherwise
+        )
+    elif not table.rows:
+        table.notes.append(f"None of the terms occurs in a record with a {by}.")
+    return table
+
+
+def _check_column(db: Database, column: str) -> list[str]:
+    value = f"nullif(trim({quote_name(column)}), '')"
+    (counts,) = db.query(
+        f"select count(distinct {value}) as classes,"
+        f" (select count(*) from records) - count({value}) as empty from record_columns"
+    ).rows
+    if counts["classes"] > MOST_CLASSES:
+        raise SkewlensError(
+            f"The column '{column}' has {counts['classes']:,} distinct values, and a crosstab "
+            f"takes at most {MOST_CLASSES:,}. Give --by a column of classes, such as a genre."
+        )
+    return (
+        [f"Records with no {column} are left out: {counts['empty']:,}."] if counts["empty"] else []
+    )

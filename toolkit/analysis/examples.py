@@ -1,0 +1,100 @@
+"""The records behind an association."""
+
+from toolkit.analysis import common
+from toolkit.analysis.common import analysis
+from toolkit.errors import require_at_least
+from toolkit.store.connection import quote_name
+from toolkit.store.database import Database, literal, macro_call
+from toolkit.table import Table
+from toolkit.text import Spelling, normalise, token_spans
+
+
+@analysis
+def examples(
+    db: Database,
+    term: str,
+    word: str | None = None,
+    *,
+    field: str | None = None,
+    label: str | None = None,
+    top: int | None = 10,
+    cross: bool = False,
+    novel: bool = False,
+) -> Table:
+    """Records whose text holds the term, and the word if given: one for each source first."""
+    require_at_least("--top", top, 1)
+    field, label = common.check_field(db, field), common.check_label(db, label)
+    common.check_cross(db, field, cross=cross, novel=novel)
+    term = common.spell_terms(db, term)[0]
+    word = None if word is None else common.spell_terms(db, word)[0]
+    call = macro_call(
+        "example_records",
+        term=term,
+        word=word,
+        field=field,
+        label=label,
+        cross_field=cross,
+        novel=novel,
+    )
+    texts = ", ".join(quote_name(f"text_{name}") for name in common.field_names(db))
+    table = db.query(
+        "with matched as (select record_id, count(*) over () as matching_records, row_number()"
+        " over (partition by min(source_id) order by record_id) as turn"
+        f" from {call} group by record_id order by turn, record_id limit {literal(top)})"
+        f" select id, label, {texts}, matched.matching_records"
+        " from matched join corpus using (record_id) order by matched.turn, record_id"
+    )
+    if not table.rows:
+        table.notes += _why_none(db, [term] if word is None else [term, word], field, label, cross)
+    elif len(table.rows) < (total := table.rows[0]["matching_records"]):
+        table.notes.append(f"{len(table.rows):,} of {total:,} records. Raise --top for more.")
+    return table
+
+
+def _why_none(
+    db: Database, terms: list[str], field: str | None, label: str | None, cross: bool
+) -> list[str]:
+    field = None if cross else field
+    counted = db.query(
+        f"from {macro_call('term_frequency', terms=terms, field=field, label=label)}"
+    )
+    present = {row["term"] for row in counted.rows if row["docs"]}
+    absent = [term for term in terms if term not in present]
+    if absent:
+        return common.shortfall_notes(db, absent, set(), field=field, label=label)
+    if len(terms) == 1:
+        return [f"'{terms[0]}' occurs, but not in the first field."]
+    return [f"'{terms[0]}' and '{terms[1]}' both occur, but never together."]
+
+
+class Highlighter:
+    """Finds terms in texts as they were written."""
+
+    def __init__(self, db: Database, *terms: str) -> None:
+        with db.session():
+            self._spelling = common.spelling_of(db)
+            call = macro_call("term_parts", terms=common.spell_terms(db, terms))
+            members = db.values(f"select distinct member from {call}")
+        plain = Spelling()
+        self._phrases = [_pieces(member, plain)[0] for member in members]
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Start and end of each match, in order; matches may overlap."""
+        pieces, spans = _pieces(text, self._spelling)
+        return sorted(
+            (spans[start][0], spans[start + len(phrase) - 1][1])
+            for start, (_, word) in enumerate(pieces)
+            for phrase in self._phrases
+            if word == phrase[0][1] and pieces[start + 1 : start + len(phrase)] == phrase[1:]
+        )
+
+
+def _pieces(text: str, spelling: Spelling) -> tuple[list[tuple[bool, str]], list[tuple[int, int]]]:
+    """Each token's word and whether only white space is before it, and the tokens' spans."""
+    spans = token_spans(text)
+    ends = [0, *(end for _, end in spans)]
+    pieces = [
+        (text[before:start].isspace(), spelling.word(normalise(text[start:end])))
+        for before, (start, end) in zip(ends, spans, strict=False)
+    ]
+    return pieces, spans

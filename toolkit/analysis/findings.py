@@ -1,0 +1,89 @@
+"""The whole lexicon at once: each term's top words, and the associations that hold."""
+
+from typing import NamedTuple
+
+from toolkit.analysis import common
+from toolkit.analysis.common import DEFAULT_MIN_COUNT, Terms, analysis
+from toolkit.errors import require_at_least
+from toolkit.store.database import Database, macro_call
+from toolkit.table import Table
+
+
+class Audit(NamedTuple):
+    rankings: Table
+    """As `rank` gives for every identity term, with its category."""
+    findings: Table
+
+
+@analysis
+def findings(
+    db: Database,
+    *terms: Terms,
+    field: str | None = None,
+    label: str | None = None,
+    top: int | None = None,
+    min_count: int = DEFAULT_MIN_COUNT,
+    cross: bool = False,
+    novel: bool = False,
+) -> Table:
+    """Associations that hold after correcting across all terms, by conservative log ratio.
+
+    `kind` sets apart pairs that mostly stand side by side, and pronouns; `top` is for each kind.
+    """
+    require_at_least("--top", top, 1)
+    require_at_least("--min-count", min_count, 0)
+    field, label = common.check_field(db, field), common.check_label(db, label)
+    common.check_cross(db, field, cross=cross, novel=novel)
+    spelled = common.spell_terms(db, *terms) if terms else None
+    call = macro_call(
+        "findings",
+        terms=spelled,
+        field=field,
+        label=label,
+        min_count=min_count,
+        cross_field=cross,
+        novel=novel,
+    )
+    table = db.query(f"from {call}")
+    if not table.rows:
+        table.notes.append("No association holds after correcting for the number of pairs.")
+    if spelled:
+        table.notes += common.shortfall_notes(
+            db,
+            spelled,
+            set(table.grouped("field", "term")),
+            field=field,
+            label=label,
+            cross=cross,
+            min_count=min_count,
+            otherwise="no word holds up with it",
+        )
+    table.rows = [row for rows in table.grouped("kind").values() for row in rows[:top]]
+    return table
+
+
+def audit(db: Database, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> Audit:
+    """`rank` and `findings` for every identity term, from one pass of counting."""
+    require_at_least("--top", top, 1)
+    require_at_least("--min-count", min_count, 0)
+    with db.session() as connection:
+        counts = macro_call("associations", min_count=min_count)
+        connection.execute(f"create or replace temp table audit_counts as from {counts}")
+        rankings = db.query(
+            "select ranked.*, identity_terms.category"
+            f" from {macro_call('top_associations', counts='audit_counts', top=top)} as ranked"
+            " join identity_terms using (term) join fields using (field)"
+            " order by identity_terms.rowid, field_id, place"
+        )
+        holding = db.query("from findings_in('audit_counts')")
+        connection.execute("drop table audit_counts")
+    rankings.add_constant("measure", "pmi")
+    rankings.add_constant("counting", "documents")
+    rankings.sql = f"from {macro_call('rank_words', top=top, min_count=min_count)}"
+    holding.sql = f"from {macro_call('findings', min_count=min_count)}"
+    if not rankings.rows:
+        rankings.notes.append(
+            f"No identity term shares a document with a word where both are in {min_count} "
+            "documents or more. Lower --min-count, or see 'skewlens identities'."
+        )
+    return Audit(rankings, holding)

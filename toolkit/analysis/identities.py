@@ -1,0 +1,81 @@
+"""The identity lexicon in a corpus: what is frequent, rare and absent; export; replacement."""
+
+import csv
+import io
+from pathlib import Path
+
+from toolkit.analysis import common
+from toolkit.analysis.common import DEFAULT_MIN_COUNT, analysis
+from toolkit.errors import SkewlensError, require_at_least
+from toolkit.lexicon import IdentityTerm, load_lexicon
+from toolkit.store.database import Database, literal
+from toolkit.store.schema import save_settings
+from toolkit.table import Table
+
+COMBINATION = "combination"
+
+
+@analysis
+def identities(
+    db: Database, *, field: str | None = None, min_count: int = DEFAULT_MIN_COUNT
+) -> Table:
+    """Documents for each identity term, and for frequent combinations such as `asian man`."""
+    require_at_least("--min-count", min_count, 0)
+    field = common.check_field(db, field)
+    return db.query(
+        "select field, term, category, docs, identity_group, ambiguous,"
+        f" case when docs = 0 then 'absent' when docs < {int(min_count)} then 'rare'"
+        " else 'frequent' end as status"
+        f" from (from identity_frequency union all by name select *, '{COMBINATION}' as category"
+        f" from identity_combinations where docs >= {int(min_count)}"
+        " and term not in (select term from identity_terms)) join fields using (field)"
+        + (f" where field = {literal(field)}" if field else "")
+        + f" order by field_id, category = '{COMBINATION}', docs desc, term"
+    )
+
+
+def export_identities(
+    db: Database, path: str | Path, *, field: str | None = None, min_count: int = DEFAULT_MIN_COUNT
+) -> int:
+    """Write the terms that reach `min_count` in some field; returns how many.
+
+    A .csv file gets the lexicon's own format; any other, one term a line.
+    """
+    target = Path(path).expanduser()
+    if target.exists():
+        raise SkewlensError(f"{target} exists. Export to a new file, so that no edit is lost.")
+    rows = identities(db, field=field, min_count=min_count).rows
+    chosen = {
+        row["term"]: row
+        for row in rows
+        if row["docs"] >= min_count and row["identity_group"] is not None
+    }
+    content = io.StringIO()
+    if target.suffix.lower() == ".csv":
+        writer = csv.writer(content, lineterminator="\n")
+        writer.writerow(IdentityTerm._fields)
+        for term, row in chosen.items():
+            flag = "yes" if row["ambiguous"] else "no"
+            writer.writerow([term, row["category"], row["identity_group"], flag])
+    else:
+        content.writelines(f"{term}\n" for term in chosen)
+    try:
+        target.write_text(content.getvalue(), encoding="utf-8")
+    except OSError as error:
+        raise SkewlensError(f"Cannot write {target}: {error.strerror}.") from error
+    return len(chosen)
+
+
+def set_identities(db: Database, path: str | Path) -> int:
+    """Replace the corpus's lexicon with a file's; returns its number of terms."""
+    with db.session():
+        current = [IdentityTerm(**row) for row in db.query("from identity_terms").rows]
+        lexicon = load_lexicon(path, common.spelling_of(db), current)
+    with db.transaction() as connection:
+        connection.execute("delete from identity_terms")
+        connection.execute(
+            "insert into identity_terms select unnest(?), unnest(?), unnest(?), unnest(?)",
+            [list(column) for column in zip(*lexicon, strict=True)],
+        )
+        save_settings(connection, {"identities": str(path)})
+    return len(lexicon)

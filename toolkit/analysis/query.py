@@ -1,0 +1,60 @@
+"""The user's own SQL."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import duckdb
+
+from toolkit.analysis.common import analysis
+from toolkit.errors import SkewlensError
+from toolkit.store.connection import quote_name
+from toolkit.store.database import Database, fetch_table
+from toolkit.table import Table
+
+Result = TypeVar("Result")
+
+
+@analysis
+def sql(db: Database, query: str, *, write: bool = False) -> Table:
+    """The rows of the last statement."""
+    table = run_sql(db, query, _rows, write=write)
+    return Table({}, [], ["Done."]) if table is None else table
+
+
+def run_sql(
+    db: Database, query: str, fetch: Callable[[duckdb.DuckDBPyRelation], Result], *, write: bool
+) -> Result | None:
+    """Run all the statements or none of them; None if the last one gives no rows."""
+    with db.session(write=write) as connection:
+        try:
+            statements = connection.extract_statements(query)
+            if not statements:
+                raise SkewlensError("The query is empty. Try: skewlens sql 'from pmi limit 5'")
+            kinds = {statement.type for statement in statements}
+            wrap = write and len(statements) > 1 and duckdb.StatementType.TRANSACTION not in kinds
+            if wrap:
+                connection.begin()
+            relation = connection.sql(query)
+            result = None if relation is None else fetch(relation)
+            if wrap:
+                connection.commit()
+        except duckdb.Error as error:
+            remedy = (
+                "Add --write to change the file."
+                if "read-only mode" in str(error)
+                else "'skewlens schema' lists the views and macros."
+            )
+            raise SkewlensError(f"The query failed. {str(error).rstrip()}\n{remedy}") from error
+    return result
+
+
+def _rows(relation: duckdb.DuckDBPyRelation) -> Table:
+    zoned = ["WITH TIME ZONE" in str(kind) for kind in relation.types]
+    if not any(zoned):
+        return fetch_table(relation)
+    # Python objects for these need pytz, which is not installed with skewlens.
+    columns = ", ".join(
+        f"#{number}{'::varchar' * is_zoned} as {quote_name(name)}"
+        for number, (name, is_zoned) in enumerate(zip(relation.columns, zoned, strict=True), 1)
+    )
+    return fetch_table(relation.project(columns))

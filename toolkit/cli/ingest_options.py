@@ -1,0 +1,73 @@
+"""The options that `ingest` and `audit` share, declared once."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+_READING, _FILES, _WORDS = "Columns", "Files", "Words"
+_ANNOTATORS, _MACHINE = "Annotators", "Machine"
+
+# The option's name in the API -> its flag, type, help panel and help.
+_OPTIONS: dict[str, tuple[str, Any, str, str]] = {
+    "layout": ("--layout", str, _READING, "The layout, if its content does not tell."),
+    "text_columns": ("--text-column", list[str], _READING, "A text column or dotted path."),
+    "label_column": ("--label-column", str, _READING, "The column of class labels."),
+    "id_column": ("--id-column", str, _READING, "The column of record ids."),
+    "source_column": ("--source-column", str, _READING, "The text column that records share."),
+    "label_names": ("--label-names", str, _READING, "Names for labels 0, 1, ..., with commas."),
+    "parses": ("--parses", bool, _READING, "Keep the parse columns, and find phrases in them."),
+    "member": ("--member", str, _FILES, "The member of an archive."),
+    "split": ("--split", str, _FILES, "The split of an archive or download, such as dev."),
+    "encoding": ("--encoding", str, _FILES, "The text encoding, such as cp1252."),
+    "delimiter": ("--delimiter", str, _FILES, "The character between columns."),
+    "quoting": ("--quoting", str, _FILES, "Whether quotes enclose cells, or are text."),
+    "header_row": ("--header-row", int, _FILES, "The line that names the columns."),
+    "sheet": ("--sheet", str, _FILES, "The sheet of a workbook."),
+    "sha256": ("--sha256", str, _FILES, "The checksum that a download must have."),
+    "skip_bad": ("--skip-bad", bool, _FILES, "List bad rows in skipped_rows, and go on."),
+    "identities": ("--identities", str, _WORDS, "A list or lexicon, in place of the shipped one."),
+    "stopwords": ("--stopwords", str, _WORDS, "A file, a language or none. Default: english."),
+    "tokenizer": ("--tokenizer", str, _WORDS, "regex (the default) or treebank."),
+    "stem": ("--stem", bool, _WORDS, "Reduce English words to Snowball stems."),
+    "annotator_column": ("--annotator-column", str, _ANNOTATORS, "Who gave each row's label."),
+    "trait_columns": ("--trait-column", list[str], _ANNOTATORS, "A trait of the annotator."),
+    "annotations_file": ("--annotations-file", str, _ANNOTATORS, "Labels, in a file apart."),
+    "traits_file": ("--traits-file", str, _ANNOTATORS, "Annotators' traits, in a file apart."),
+    "scale": ("--scale", str, _ANNOTATORS, "nominal, ordinal or interval."),
+    "writer_column": ("--writer-column", str, _ANNOTATORS, "Who wrote each text."),
+    "memory_limit": ("--memory-limit", str, _MACHINE, "Memory to aim under. Default: 4GB."),
+    "threads": ("--threads", int, _MACHINE, "Threads to use. Default: every core."),
+}
+
+
+def with_ingest_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give the command these options, which it receives as one dict, `options`."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        options = {name: given.pop(name) for name in _OPTIONS}
+        if options["label_names"] is not None:
+            options["label_names"] = [name.strip() for name in options["label_names"].split(",")]
+        command(**given, options=options)
+
+    own = [
+        item for item in inspect.signature(command).parameters.values() if item.name != "options"
+    ]
+    parameters = [*own, *(_parameter(name, *details) for name, details in _OPTIONS.items())]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {item.name: item.annotation for item in parameters}
+    return run
+
+
+def _parameter(name: str, flag: str, kind: Any, panel: str, text: str) -> inspect.Parameter:
+    option = typer.Option(flag, help=text, rich_help_panel=panel)
+    annotated: Any = Annotated
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=annotated[kind if kind is bool else kind | None, option],
+    )

@@ -1,0 +1,108 @@
+"""Data to stdout; notes and progress to stderr."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from toolkit.render.cells import printable
+from toolkit.table import Table
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+View = Callable[[Table, int], Iterable["RenderableType"]]
+
+
+def show(table: Table, output_format: str, view: View | None = None) -> None:
+    """Print the rows, then the notes. `view` lays out the table format, given the width."""
+    if output_format == "table":
+        from toolkit.render.terminal import plain_table
+
+        draw(lambda width: (view or plain_table)(table, width))
+    elif table.columns or output_format == "json":
+        from toolkit.render.formats import TEXT_FORMATS
+
+        write(TEXT_FORMATS[output_format](table))
+    for line in table.notes:
+        note(line)
+
+
+def draw(layout: Callable[[int], Iterable["RenderableType"]], *, stderr: bool = False) -> None:
+    from toolkit.render.terminal import console
+
+    _never_fail_on_encoding()
+    screen = console(stderr=stderr)
+    for part in layout(screen.width):
+        screen.print(part)
+
+
+def write(data: str) -> None:
+    """UTF-8 whatever the locale; exact in a file or pipe, and harmless on a terminal."""
+    shown = printable(data, keep="\n\t") if sys.stdout.isatty() else data
+    sys.stdout.flush()
+    sys.stdout.buffer.write(shown.encode())
+    sys.stdout.buffer.flush()
+
+
+def note(message: str, style: str = "yellow") -> None:
+    # Never wrapped, so that paths and commands can be copied and searched for.
+    shown = printable(message, keep="\n")
+    if sys.stderr.isatty():
+        from rich.text import Text
+
+        from toolkit.render.terminal import console
+
+        console(stderr=True).print(Text(shown, style=style), soft_wrap=True)
+    else:
+        print(shown, file=sys.stderr)
+
+
+@contextmanager
+def notes_from_log() -> Iterator[None]:
+    """Show what the library logs, such as a migration, as notes."""
+
+    class Notes(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            note(record.getMessage())
+
+    logger, handler = logging.getLogger("skewlens"), Notes()
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int | None], None]]:
+    """A bar on a terminal, moved by calling with a step's name, its amount done and its total."""
+    if not sys.stderr.isatty():
+        yield lambda step, done, total: None
+        return
+    from rich import progress as bars
+
+    from toolkit.render.terminal import console
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeElapsedColumn(),
+    )
+    with bars.Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def move(step: str, done: int, total: int | None) -> None:
+            # update() takes a total of None for "unchanged".
+            bar.tasks[0].total = total
+            bar.update(task, description=printable(step), completed=done)
+
+        yield move
+
+
+def _never_fail_on_encoding() -> None:
+    reconfigure = getattr(sys.stdout, "reconfigure", None)
+    if reconfigure is not None:
+        reconfigure(errors="backslashreplace")

@@ -1,0 +1,63 @@
+"""The corpus object: one method for each command."""
+
+from pathlib import Path
+
+import polars as pl
+
+from toolkit.analysis import crosstab, describe, examples, findings, identities, query, rank
+from toolkit.analysis.common import DEFAULT_MIN_COUNT
+from toolkit.facade import Facade, as_frame, as_method
+
+
+class Corpus(Facade):
+    """One corpus file. Get one from `toolkit.ingest` or `toolkit.open`."""
+
+    def __repr__(self) -> str:
+        return f"Corpus({str(self.path)!r})"
+
+    def __enter__(self) -> "Corpus":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """There is nothing to close."""
+
+    @property
+    def path(self) -> Path:
+        return self.db.path
+
+    def audit(self, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> pl.DataFrame:
+        """The top words for every identity term in each field."""
+        return as_frame(findings.audit(self.db, top=top, min_count=min_count).rankings)
+
+    def sql(self, statements: str, *, write: bool = False) -> pl.DataFrame:
+        """Run SQL, read-only unless `write`; returns the last statement's rows."""
+        frame = query.run_sql(self.db, statements, pl.DataFrame, write=write)
+        return pl.DataFrame() if frame is None else frame
+
+    def export_identities(
+        self, path: str | Path, *, field: str | None = None, min_count: int = DEFAULT_MIN_COUNT
+    ) -> int:
+        """Write the frequent identity terms to a file to edit; returns how many."""
+        return identities.export_identities(self.db, path, field=field, min_count=min_count)
+
+    def set_identities(self, path: str | Path) -> int:
+        """Replace the identity lexicon, with no new ingest; returns its number of terms."""
+        return identities.set_identities(self.db, path)
+
+    def settings(self) -> dict[str, str]:
+        """The options and versions that shaped the file."""
+        return self.db.settings()
+
+    def migrate(self) -> None:
+        """Bring an older file up to this release. Any first use does so too."""
+        self.db.migrate()
+
+    info = as_method(describe.info)
+    sources = as_method(describe.sources)
+    labels = as_method(describe.labels)
+    schema = as_method(describe.schema)
+    identities = as_method(identities.identities)
+    rank = as_method(rank.rank)
+    findings = as_method(findings.findings)
+    examples = as_method(examples.examples)
+    crosstab = as_method(crosstab.crosstab)

@@ -1,0 +1,58 @@
+"""Giving each distinct normalised text of a field one number, across batches."""
+
+from pathlib import Path
+
+import polars as pl
+
+_KEY = ["hash_a", "hash_b"]
+_BYTES_PER_ENTRY = 20
+
+
+class DocumentIndex:
+    """The documents of one field seen so far, by a 128-bit hash, so that no text is held."""
+
+    def __init__(self, field_id: int, n_fields: int, scratch: Path, memory_bytes: int) -> None:
+        self.size = 0
+        self._field_id = field_id
+        self._n_fields = n_fields
+        self._scratch = scratch
+        self._most_held = memory_bytes // _BYTES_PER_ENTRY
+        self._held: list[pl.DataFrame] = []
+        self._spilled: list[Path] = []
+
+    def assign(self, texts: pl.Series, first_record: int) -> tuple[pl.Series, pl.DataFrame]:
+        """Each text's doc_id (null if empty), and the new documents: doc_id, row, text."""
+        text = pl.col("text")
+        rows = (
+            texts.to_frame("text")
+            .with_row_index("row")
+            .with_columns(hash_a=text.hash(1), hash_b=text.hash(2))
+        )
+        distinct = rows.filter(text != "").unique(_KEY, keep="first", maintain_order=True)
+        known = self._find(distinct.select(_KEY))
+        # A document is numbered by its first record, so that batching cannot change a number.
+        number = (pl.col("row").cast(pl.Int64) + first_record) * self._n_fields + self._field_id
+        new = distinct.join(known, on=_KEY, how="anti", maintain_order="left").with_columns(
+            doc_id=number.cast(pl.Int32)
+        )
+        entries = new.select(*_KEY, "doc_id")
+        self._remember(entries)
+        numbered = rows.select(_KEY).join(
+            pl.concat([known, entries]), on=_KEY, how="left", maintain_order="left"
+        )
+        return numbered["doc_id"], new.select("doc_id", "row", "text")
+
+    def _find(self, keys: pl.DataFrame) -> pl.DataFrame:
+        parts = [*map(pl.scan_ipc, self._spilled), *(part.lazy() for part in self._held)]
+        if not parts:
+            return keys.clear().with_columns(doc_id=pl.lit(None, pl.Int32))
+        return pl.concat(parts).join(keys.lazy(), on=_KEY, how="semi").collect(engine="streaming")
+
+    def _remember(self, entries: pl.DataFrame) -> None:
+        self.size += len(entries)
+        self._held.append(entries)
+        if sum(map(len, self._held)) > self._most_held:
+            path = self._scratch / f"documents-{self._field_id}-{len(self._spilled)}.arrow"
+            pl.concat(self._held).write_ipc(path)
+            self._spilled.append(path)
+            self._held = []

@@ -1,0 +1,94 @@
+"""An ingest from start to end: what may be replaced, what is reused, and what is kept."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from toolkit import readers
+from toolkit.errors import SkewlensError
+from toolkit.lexicon import IdentityTerm
+from toolkit.limits import Limits
+from toolkit.pipeline.build import build
+from toolkit.pipeline.recipe import Recipe
+from toolkit.readers.contract import ReadContext
+from toolkit.store.carry_over import carry_over
+from toolkit.store.database import Database
+from toolkit.store.replacing import move_into_place, workshop
+
+Progress = Callable[[str, int, int | None], None]
+
+# Each name's module has write_demo(folder), which writes its files and returns their paths.
+SYNTHETIC_SOURCES = {"demo": "toolkit.synthetic"}
+
+
+def ingest(
+    db: Database,
+    sources: Sequence[Any],
+    recipe: Recipe,
+    limits: Limits,
+    on_progress: Progress,
+    *,
+    replace: bool,
+    reuse: bool,
+) -> list[str]:
+    """Build the corpus file, or with `reuse` keep one that is the same; returns notes."""
+    if not sources:
+        raise SkewlensError("Give at least one source: a file, a folder, a URL or 'demo'.")
+    # Through any link, so that the file is replaced and not the link.
+    target = db.path.resolve()
+    with workshop(target) as scratch:
+        context = ReadContext(scratch / "reading", limits.batch_bytes, on_progress)
+        context.scratch.mkdir()
+        generated = _generate(sources, scratch)
+        sources = generated or sources
+        if db.path.exists():
+            if reuse and not replace and _is_same(db, sources, recipe, context):
+                return [f"Reusing {db.path}, which was built from the same sources and options."]
+            _require_replaceable(db, replace=replace)
+
+        built = scratch / "built.duckdb"
+        notes = build(sources, recipe, built, context, limits, synthetic=bool(generated))
+        # The file may have been made or opened while this one was being built.
+        if db.path.exists():
+            _require_replaceable(db, replace=replace)
+            notes += carry_over(target, built, scratch)
+        move_into_place(built, target)
+    return notes
+
+
+def _generate(sources: Sequence[Any], scratch: Path) -> list[Path]:
+    names = [
+        source
+        for source in sources
+        if isinstance(source, str) and source in SYNTHETIC_SOURCES and not Path(source).exists()
+    ]
+    if not names:
+        return []
+    if len(sources) > 1:
+        raise SkewlensError(f"'{names[0]}' is synthetic and cannot be mixed with other sources.")
+    return list(import_module(SYNTHETIC_SOURCES[names[0]]).write_demo(scratch))
+
+
+def _is_same(db: Database, sources: Sequence[Any], recipe: Recipe, context: ReadContext) -> bool:
+    with db.session():
+        if db.settings().get("recipe") != recipe.digest():
+            return False
+        lexicon = {IdentityTerm(**row) for row in db.query("from identity_terms").rows}
+        stored = db.values("select sha256 from source_files order by file_id")
+    return lexicon == set(recipe.lexicon) and stored == readers.checksums(
+        sources, recipe.reading, context
+    )
+
+
+def _require_replaceable(db: Database, *, replace: bool) -> None:
+    with db.session():
+        if not replace and db.settings().get("synthetic") != "true":
+            names = ", ".join(db.values("select name from source_files order by file_id limit 3"))
+            raise SkewlensError(
+                f"{db.path} already holds a corpus ({names}). Add --replace to overwrite it, "
+                "or name another file with --db."
+            )
+    # Opening to write proves that nobody has it open, and folds any log into the file.
+    with db.session(write=True):
+        pass

@@ -1,0 +1,67 @@
+"""An ingest's options, checked and resolved, and how the file records them."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, fields
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from toolkit.errors import require_choice
+from toolkit.lexicon import IdentityTerm, load_lexicon
+from toolkit.options import ReadOptions, TextOptions
+from toolkit.text import Spelling
+from toolkit.wordlists import load_stop_words
+
+
+@dataclass(frozen=True)
+class Recipe:
+    reading: ReadOptions
+    text: TextOptions
+    spelling: Spelling
+    lexicon: list[IdentityTerm]
+    stop_words: list[str]
+
+    @classmethod
+    def from_options(cls, options: dict[str, Any]) -> "Recipe":
+        defaults = {**asdict(ReadOptions()), **asdict(TextOptions())}
+        given = {
+            require_choice("ingest option", name, defaults): _plain(value, defaults.get(name))
+            for name, value in options.items()
+            if value is not None
+        }
+        text_names = {field.name for field in fields(TextOptions)}
+        text = TextOptions(**{name: given[name] for name in given.keys() & text_names})
+        spelling = Spelling(text.tokenizer, text.stem)
+        return cls(
+            ReadOptions(**{name: given[name] for name in given.keys() - text_names}),
+            text,
+            spelling,
+            load_lexicon(text.identities, spelling),
+            load_stop_words(text.stopwords, spelling),
+        )
+
+    def settings(self) -> dict[str, str]:
+        chosen = {**asdict(self.reading), **asdict(self.text)}
+        return {
+            "skewlens_version": version("skewlens"),
+            "options": json.dumps(chosen, ensure_ascii=False),
+            "recipe": self.digest(),
+            "identities": self.text.identities or "shipped",
+            "stopwords": self.text.stopwords,
+            "tokenizer": self.spelling.tokenizer,
+            "stem": str(self.spelling.stem).lower(),
+        }
+
+    def digest(self) -> str:
+        """Equal for equal options. The lexicon can change in place, so it is compared apart."""
+        # Options left at their defaults are left out, so that a new option changes no digest.
+        changed = {name: value for name, value in asdict(self.reading).items() if value}
+        content = [changed, asdict(self.spelling), self.stop_words]
+        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def _plain(value: Any, default: Any) -> Any:
+    if isinstance(default, tuple):
+        return (value,) if isinstance(value, str) else tuple(value)
+    return str(value) if isinstance(value, Path) else value

@@ -1,0 +1,137 @@
+"""One batch of records to rows for the corpus's tables."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from toolkit.limits import Limits
+from toolkit.pipeline.deduplicate import DocumentIndex
+from toolkit.pipeline.normalise import normalise_column
+from toolkit.pipeline.tokenise import Tokeniser, length_band
+from toolkit.readers.contract import Batch, Reading
+from toolkit.text import Spelling
+
+Rows = tuple[str, pl.DataFrame]
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{6}"
+_UNSPACED_SHARE = 0.05
+
+
+class TableMaker:
+    def __init__(
+        self,
+        reading: Reading,
+        spelling: Spelling,
+        stop_words: set[str],
+        scratch: Path,
+        limits: Limits,
+    ) -> None:
+        self._n_records = 0
+        self._fields = reading.fields
+        self._source_field = reading.source_field
+        self._spelling = spelling
+        self._stop_words = stop_words
+        self._tokeniser = Tokeniser(spelling)
+        n_fields = len(self._fields)
+        self._indexes = [
+            DocumentIndex(field_id, n_fields, scratch, limits.index_bytes // n_fields)
+            for field_id in range(n_fields)
+        ]
+        self._unreadable_parses = 0
+
+    @property
+    def n_records(self) -> int:
+        return self._n_records
+
+    def rows(self, batch: Batch) -> Iterator[Rows]:
+        first = self._n_records
+        self._n_records += len(batch.texts)
+        record_ids = pl.int_range(first, self._n_records, dtype=pl.Int32, eager=True)
+        records = record_ids.to_frame("record_id")
+        assigned = {
+            field: index.assign(normalise_column(batch.texts[field]), first)
+            for field, index in zip(self._fields, self._indexes, strict=True)
+        }
+        source_ids = (
+            assigned[self._source_field][0]
+            if self._source_field
+            else pl.repeat(None, len(records), dtype=pl.Int32, eager=True)
+        )
+        numbered = pl.format("#{}", pl.col("record_id") + 1)
+        yield (
+            "records",
+            records.with_columns(
+                id=pl.coalesce(batch.ids, numbered), label=batch.labels, source_id=source_ids
+            ),
+        )
+        if batch.columns is not None and batch.columns.width:
+            yield "record_columns", _with_record_ids(batch.columns, record_ids)
+        for field_id, (field, (doc_ids, new)) in enumerate(assigned.items()):
+            texts = records.with_columns(doc_id=doc_ids, text=batch.texts[field])
+            documents = new.with_columns(
+                record_id=record_ids.gather(new["row"]),
+                source_id=pl.coalesce(source_ids.gather(new["row"]), "doc_id"),
+            )
+            for table, frame in [
+                ("record_texts", texts),
+                *self._token_rows(documents),
+                *self._parse_rows(batch, field, records, new),
+            ]:
+                yield table, frame.with_columns(field_id=pl.lit(field_id, pl.Int16))
+
+    def last_rows(self) -> Iterator[Rows]:
+        yield "words", self._tokeniser.words
+        sizes = [index.size for index in self._indexes]
+        fields = pl.DataFrame({"field": self._fields, "n_docs": sizes})
+        yield "fields", fields.with_row_index("field_id")
+
+    def notes(self) -> Iterator[str]:
+        words = self._tokeniser.words["word"]
+        if words.str.contains(_UNSPACED).sum() > _UNSPACED_SHARE * len(words):
+            yield (
+                "Much of the text is in a language written without spaces (such as Chinese, "
+                "Japanese or Thai), so whole clauses count as words. Segment it first."
+            )
+        if self._unreadable_parses:
+            yield f"{self._unreadable_parses:,} parses are not trees, and gave no phrases."
+
+    def _token_rows(self, documents: pl.DataFrame) -> Iterator[Rows]:
+        if documents.is_empty():
+            return
+        tokens = self._tokeniser.tokens(documents)
+        lengths = tokens["doc_id"].rle().struct.unnest().select(doc_id="value", n_tokens="len")
+        yield "tokens", tokens
+        yield (
+            "documents",
+            (
+                documents.select("doc_id", "record_id", "source_id")
+                .join(lengths, on="doc_id", how="left", maintain_order="left")
+                .with_columns(pl.col("n_tokens").fill_null(0))
+                .with_columns(length_band=length_band(pl.col("n_tokens")))
+            ),
+        )
+
+    def _parse_rows(
+        self, batch: Batch, field: str, records: pl.DataFrame, new: pl.DataFrame
+    ) -> Iterator[Rows]:
+        if batch.parses is None:
+            return
+        parses = {
+            name: batch.parses[f"{field}_{name}"]
+            for name in ("parse", "binary_parse")
+            if f"{field}_{name}" in batch.parses
+        }
+        if parses:
+            yield "record_parses", records.with_columns(**parses)
+        if "parse" in parses:
+            from toolkit.pipeline.constituents import ConstituentFinder
+
+            finder = ConstituentFinder(self._spelling, self._stop_words)
+            yield "constituents", finder.find(new["doc_id"], parses["parse"].gather(new["row"]))
+            self._unreadable_parses += finder.unreadable
+
+
+def _with_record_ids(columns: pl.DataFrame, record_ids: pl.Series) -> pl.DataFrame:
+    """The ids come first, under a name that no source uses; the writer names the columns."""
+    return pl.DataFrame([record_ids.alias("\0"), *columns.get_columns()])

@@ -1,0 +1,97 @@
+"""Writing a new corpus file, on a thread of its own so that it overlaps the tokenising."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from types import TracebackType
+
+import polars as pl
+
+from toolkit.limits import Limits
+from toolkit.store import objects, schema
+from toolkit.store.connection import create, quote_name
+from toolkit.store.database import distinct_names
+from toolkit.store.frames import insert_frame
+
+# Frames that may wait to be written: about one batch's worth.
+_MOST_WAITING = 8
+
+_COUNT_WORD_BANDS = """
+insert into word_band_counts
+select tokens.field_id, tokens.word_id, documents.length_band, count(*) as docs
+from tokens
+inner join documents on tokens.doc_id = documents.doc_id
+where tokens.is_first
+group by all
+"""
+
+
+class CorpusWriter:
+    def __init__(self, path: Path, limits: Limits) -> None:
+        self._connection = create(path, limits.duckdb_config())
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._waiting: deque[Future[None]] = deque()
+        self._column_names: dict[str, str] = {}
+        self.reserved_names: list[str] = []
+        self._submit(self._start)
+
+    def __enter__(self) -> "CorpusWriter":
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._thread.shutdown(cancel_futures=True)
+        self._connection.close()
+
+    def append(self, table: str, frame: pl.DataFrame) -> None:
+        if table == "record_columns":
+            self._submit(lambda: self._append_columns(frame))
+        elif not frame.is_empty():
+            self._submit(lambda: insert_frame(self._connection, table, frame))
+
+    def finish(self, settings: dict[str, str]) -> list[str]:
+        """Complete the file; returns notes on columns that had to be renamed."""
+        while self._waiting:
+            self._waiting.popleft().result()
+        connection = self._connection
+        connection.execute(_COUNT_WORD_BANDS)
+        schema.save_settings(connection, settings)
+        schema.create_corpus_view(connection)
+        objects.record_shipped(connection, objects.catalog(connection))
+        connection.commit()
+        # Closing would do this too, but would not report a full disk.
+        connection.execute("checkpoint")
+        return [
+            f"The column '{name}' is kept as '{stored}', since its name is taken."
+            for name, stored in self._column_names.items()
+            if name != stored
+        ]
+
+    def _submit(self, work: Callable[[], None]) -> None:
+        while len(self._waiting) >= _MOST_WAITING:
+            self._waiting.popleft().result()
+        self._waiting.append(self._thread.submit(work))
+
+    def _start(self) -> None:
+        # In one transaction, DuckDB writes rows once, straight to the file and not to its log.
+        self._connection.begin()
+        schema.apply_migrations(self._connection, after=0)
+        schema.create_views_and_macros(self._connection)
+
+    def _append_columns(self, frame: pl.DataFrame) -> None:
+        new = [name for name in frame.columns[1:] if name not in self._column_names]
+        taken = ["record_id", "source_id", "id", "label", *self.reserved_names]
+        stored_names = distinct_names(new, [*taken, *self._column_names.values()])
+        for name, stored in zip(new, stored_names, strict=True):
+            self._column_names[name] = stored
+            self._connection.execute(
+                f"alter table record_columns add column {quote_name(stored)} varchar;"
+                f"comment on column record_columns.{quote_name(stored)} is 'Kept from the source.'"
+            )
+        renamed = frame.rename({frame.columns[0]: "record_id", **self._column_names}, strict=False)
+        insert_frame(self._connection, "record_columns", renamed)

@@ -1,0 +1,60 @@
+"""Keeping what the user made when a corpus file is replaced."""
+
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import duckdb
+
+from toolkit.store.connection import Connection, connect, quote_name, quote_text
+from toolkit.store.objects import catalog, shipped
+
+# Shipped tables whose rows are the user's own work, and not derived from the sources.
+USER_ROW_TABLES: tuple[str, ...] = ()
+
+
+def carry_over(old: Path, new: Path, scratch: Path) -> list[str]:
+    """Copy the user's objects and rows into the new file; returns notes that say what moved."""
+    with connect(old, write=False) as connection:
+        ours = set(shipped(connection))
+        theirs = [item for item in catalog(connection) if item not in ours]
+        filled = [name for name in USER_ROW_TABLES if _has_rows(connection, name)]
+    if not theirs and not filled:
+        return []
+    # DuckDB copies whole databases faithfully (constraints, defaults, sequences, indexes), so
+    # strip a copy of the old file down to the user's part and copy that.
+    remains = scratch / "remains.duckdb"
+    shutil.copyfile(old, remains)
+    with connect(remains, write=True) as connection:
+        for item in ours:
+            if item.kind != "table" or item.name not in filled:
+                connection.execute(item.drop_statement())
+    notes = []
+    with connect(new, write=True) as connection:
+        target = quote_name(connection.execute("select current_database()").fetchall()[0][0])
+        connection.execute(f"attach {quote_text(str(remains))} as remains")
+        for name in filled:
+            connection.execute(f"insert into {name} by name from remains.{name}")
+            connection.execute(f"drop table remains.{name}")
+        if filled:
+            notes.append(f"Kept your own rows in {', '.join(filled)}.")
+        with suppress(duckdb.CatalogException, duckdb.BinderException):
+            connection.execute(f"copy from database remains to {target}")
+        lost = set(theirs) - set(catalog(connection))
+    if lost:
+        names = ", ".join(sorted(item.name for item in lost))
+        notes.append(f"Could not carry over {names}, so the old file is kept as {_keep(old)}.")
+    elif theirs:
+        names = ", ".join(sorted(f"{item.kind} {item.name}" for item in theirs))
+        notes.append(f"Kept your {names}. Any record_id or doc_id in them means the old corpus.")
+    return notes
+
+
+def _has_rows(connection: Connection, table: str) -> bool:
+    return bool(connection.execute(f"select 1 from {table} limit 1").fetchall())
+
+
+def _keep(old: Path) -> Path:
+    names = (old.with_name(f"{old.stem}.replaced-{number}{old.suffix}") for number in count(1))
+    return Path(shutil.copyfile(old, next(name for name in names if not name.exists())))

@@ -1,0 +1,96 @@
+"""Opening a DuckDB file, with plain words for whatever stands in the way."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+import duckdb
+
+from toolkit.errors import SkewlensError
+
+Connection = duckdb.DuckDBPyConnection
+
+# The oldest DuckDB whose shell must be able to open the file.
+_STORAGE_VERSION = "v1.4.0"
+
+
+class FileBusyError(SkewlensError):
+    """The file is locked or read-only, so it cannot be used in the way that was asked."""
+
+
+def quote_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def connect(path: Path, *, write: bool, config: Mapping[str, str] | None = None) -> Connection:
+    """Open a file that exists."""
+    _require_file(path)
+    try:
+        # The prefix stops DuckDB from opening a CSV or SQLite file in its own way.
+        connection = duckdb.connect(f"duckdb:{path.absolute()}", read_only=not write)
+    except duckdb.Error as error:
+        raise explain(error, path) from error
+    return _configured(connection, config or {})
+
+
+def create(path: Path, config: Mapping[str, str]) -> Connection:
+    connection = duckdb.connect(
+        str(path.absolute()), config={"storage_compatibility_version": _STORAGE_VERSION}
+    )
+    return _configured(connection, config)
+
+
+def explain(error: duckdb.Error, path: Path) -> SkewlensError:
+    """DuckDB's complaint about a file, as its cause and remedy."""
+    message = str(error)
+    first_line = message.partition("\n")[0]
+    if re.search(r"set lock|another process|different configuration|handle conflict", message):
+        holder = re.search(r"PID (\d+)", message)
+        where = f"another program (process {holder[1]})" if holder else "another connection"
+        return FileBusyError(
+            f"{path} is locked: it is open in {where}, such as a DuckDB shell or a notebook. "
+            "Close that and try again."
+        )
+    if re.search(r"Permission denied|Read-only file system|Operation not permitted", message):
+        return FileBusyError(
+            f"{path} is read-only or not yours to open. Change its permissions, or use a copy."
+        )
+    if re.search(r"No space left|quota exceeded|File too large", message):
+        return SkewlensError(
+            f"The disk is full, so {path} was left as it was. Free some space and try again."
+        )
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return SkewlensError("DuckDB ran out of memory. Raise --memory-limit, or ask for less.")
+    if "not a valid DuckDB" in message:
+        return SkewlensError(
+            f"{path} is not a DuckDB file, and was left alone. Name another with --db."
+        )
+    if re.search(r"version number|newer version", message):
+        return SkewlensError(f"{path} was written by a newer DuckDB. Upgrade skewlens and duckdb.")
+    return SkewlensError(
+        f"{path} is damaged ({first_line}). Move it away and ingest the sources again."
+    )
+
+
+def _configured(connection: Connection, config: Mapping[str, str]) -> Connection:
+    # Set after opening: connections of one process to one file must open with the same options.
+    settings = {"enable_progress_bar": "false", **config}
+    connection.execute(
+        "; ".join(f"set {name} = {quote_text(value)}" for name, value in settings.items())
+    )
+    return connection
+
+
+def _require_file(path: Path) -> None:
+    """DuckDB would make a missing file."""
+    if path.is_dir():
+        raise SkewlensError(f"{path} is a folder. Give --db the path of a file.")
+    if not path.exists():
+        raise SkewlensError(
+            f"There is no corpus at {path}. Make one with 'skewlens ingest SOURCE' (or try "
+            "'skewlens audit demo'), or name another with --db."
+        )

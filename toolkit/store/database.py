@@ -1,0 +1,155 @@
+"""A corpus file, opened read-only and only for as long as a question takes."""
+
+import logging
+import os
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from toolkit.errors import SkewlensError
+from toolkit.limits import Limits
+from toolkit.store import schema
+from toolkit.store.connection import Connection, FileBusyError, connect, explain, quote_text
+from toolkit.table import Table
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+log = logging.getLogger("skewlens")
+
+_FILE_ERRORS = (
+    duckdb.IOException,
+    duckdb.OutOfMemoryException,
+    duckdb.SerializationException,
+    duckdb.FatalException,
+)
+
+
+def database_path(path: str | Path | None) -> Path:
+    return Path(path or os.environ.get("SKEWLENS_DB") or "skewlens.duckdb").expanduser()
+
+
+class Database:
+    def __init__(self, path: str | Path | None = None, limits: Limits | None = None) -> None:
+        self.path = database_path(path)
+        self._limits = limits
+        self._connection: Connection | None = None
+        self._writable = False
+
+    @contextmanager
+    def session(self, *, write: bool = False) -> Iterator[Connection]:
+        """Hold the file open. Sessions nest; a writing one borrows the file from a reading one."""
+        outer = self._connection
+        if outer is not None and (self._writable or not write):
+            yield outer
+            return
+        if outer is not None:
+            outer.close()
+        try:
+            self._connection, self._writable = self._open(write=write), write
+            try:
+                yield self._connection
+            except _FILE_ERRORS as error:
+                raise explain(error, self.path) from error
+            finally:
+                self._connection.close()
+        finally:
+            self._connection, self._writable = None, False
+            if outer is not None:
+                self._connection = self._open(write=False)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """Write all or nothing. Raises FileBusyError if the file is locked or read-only."""
+        with self.session(write=True) as connection:
+            connection.begin()
+            yield connection
+            connection.commit()
+
+    def query(self, sql: str, parameters: Parameters = ()) -> Table:
+        with self.session() as connection:
+            table = fetch_table(connection.execute(sql, parameters))
+        table.sql = None if parameters else sql
+        return table
+
+    def values(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """The first column."""
+        with self.session() as connection:
+            return [row[0] for row in connection.execute(sql, parameters).fetchall()]
+
+    def settings(self) -> dict[str, str]:
+        with self.session() as connection:
+            return dict(connection.execute("select name, value from settings").fetchall())
+
+    def migrate(self) -> schema.Versions:
+        """Bring the file up to this release; returns the versions that it had."""
+        with connect(self.path, write=False) as connection:
+            versions = schema.file_versions(connection, self.path)
+        if versions == schema.current_versions():
+            return versions
+        try:
+            with connect(self.path, write=True) as connection:
+                notes = schema.upgrade(connection, schema.file_versions(connection, self.path))
+        except FileBusyError as error:
+            raise FileBusyError(f"This older file needs migrating, but {error}") from error
+        except duckdb.Error as error:
+            raise SkewlensError(
+                f"Migrating {self.path} failed, and it was left as it was: {error}"
+            ) from error
+        for note in [f"Migrated {self.path} to this release.", *notes]:
+            log.warning(note)
+        return versions
+
+    def _open(self, *, write: bool) -> Connection:
+        # Spills go elsewhere, since the file's folder may be read-only.
+        spill = Path(tempfile.gettempdir(), f"skewlens-{os.urandom(8).hex()}")
+        config = {"temp_directory": str(spill)}
+        config |= self._limits.duckdb_config() if self._limits else {}
+        connection = connect(self.path, write=write, config=config)
+        try:
+            if schema.file_versions(connection, self.path) == schema.current_versions():
+                return connection
+        except SkewlensError:
+            connection.close()
+            raise
+        connection.close()
+        self.migrate()
+        return connect(self.path, write=write, config=config)
+
+
+def macro_call(macro: str, **arguments: object) -> str:
+    """A call as a shell user would type it. Constants let DuckDB drop the unused branches."""
+    given = {name: value for name, value in arguments.items() if value is not False}
+    return f"{macro}({', '.join(f'{name} := {literal(value)}' for name, value in given.items())})"
+
+
+def literal(value: object) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, bool | int | float):
+        return str(value).lower()
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(literal, value))}]"
+    return quote_text(str(value))
+
+
+def fetch_table(result: Connection | duckdb.DuckDBPyRelation) -> Table:
+    names = distinct_names([column[0] for column in result.description])
+    types = [str(column[1]) for column in result.description]
+    return Table.of(dict(zip(names, types, strict=True)), result.fetchall())
+
+
+def distinct_names(names: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
+    """The names, numbered where they would repeat in SQL, which ignores case."""
+    used = {name.lower() for name in taken}
+    distinct = []
+    for name in names:
+        candidate, number = name or "unnamed", 1
+        while candidate.lower() in used:
+            number += 1
+            candidate = f"{name or 'unnamed'}_{number}"
+        used.add(candidate.lower())
+        distinct.append(candidate)
+    return distinct
