@@ -1,12 +1,26 @@
 """The corpus object: one method for each command."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from toolkit.analysis import crosstab, describe, examples, findings, identities, query, rank
+from toolkit.analysis import (
+    compare,
+    crosstab,
+    describe,
+    examples,
+    findings,
+    identities,
+    query,
+    rank,
+    shift,
+)
 from toolkit.analysis.common import DEFAULT_MIN_COUNT
 from toolkit.facade import Facade, as_frame, as_method
+
+if TYPE_CHECKING:
+    from toolkit.annotator_api import Annotators
 
 
 class Corpus(Facade):
@@ -24,6 +38,13 @@ class Corpus(Facade):
     @property
     def path(self) -> Path:
         return self.db.path
+
+    @property
+    def annotators(self) -> "Annotators":
+        """The commands under `skewlens annotators`."""
+        from toolkit.annotator_api import Annotators
+
+        return Annotators(self.db)
 
     def audit(self, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> pl.DataFrame:
         """The top words for every identity term in each field."""
@@ -59,5 +80,8 @@ class Corpus(Facade):
     identities = as_method(identities.identities)
     rank = as_method(rank.rank)
     findings = as_method(findings.findings)
+    concepts = as_method(compare.concepts)
+    compare = as_method(compare.compare)
+    shift = as_method(shift.shift)
     examples = as_method(examples.examples)
     crosstab = as_method(crosstab.crosstab)

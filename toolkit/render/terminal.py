@@ -15,7 +15,7 @@ AMBIGUOUS_MARK = "†"
 AMBIGUOUS_KEY = (
     f"{AMBIGUOUS_MARK} Often means something else (a colour, a language): read examples."
 )
-MARK_KEY = "* ** *** Holds after Holm's correction, at 0.05, 0.01, 0.001. The rest may be noise."
+MARK_KEY = "* ** *** Holm-adjusted p of 0.05, 0.01, 0.001. Unmarked rows may be noise."
 # Text wraps down to this width before a table is turned on its side.
 _NARROWEST_TEXT = 16
 

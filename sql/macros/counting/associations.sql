@@ -171,12 +171,12 @@ joint_sources as (
             term_units.term_doc_id = already_said.doc_id
             and candidates.word_id = already_said.word_id
     group by all
-    -- The G-test is two-sided, so pairs that never occur take places in its family.
+    -- Pairs that never occur matter to the two-sided G-test, and to callers that bring their own.
     union all
     select frequent_terms.term_id, frequent_words.word_id, null as source_id, 0 as joint
     from frequent_terms
     inner join frequent_words on frequent_terms.field_id = frequent_words.field_id
-    where test = 'g'
+    where test != 'sources'
 ),
 
 pairs as (
@@ -226,6 +226,7 @@ select
             then normal_p(sqrt(abs(
                 g2(tables.joint, tables.term_docs, tables.word_docs, tables.n_docs)
             )))
+        when 'none' then null
         else error('There is no test named ' || test)
     end as p_value
 from tables;

@@ -1,0 +1,147 @@
+"""One term or group against another, word by word or for lists of words."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from toolkit.analysis import common
+from toolkit.analysis.common import DEFAULT_MIN_COUNT, SIGNIFICANCE, analysis
+from toolkit.errors import SkewlensError, require_at_least, require_choice
+from toolkit.resources import DATA_DIR
+from toolkit.store.database import Database, macro_call
+from toolkit.table import Row, Table
+from toolkit.wordlists import read_lines
+
+Concepts = Mapping[str, Iterable[str]] | Iterable[str | Path]
+
+
+@analysis
+def compare(
+    db: Database,
+    a: str,
+    b: str,
+    *,
+    field: str | None = None,
+    label: str | None = None,
+    top: int | None = None,
+    min_count: int = DEFAULT_MIN_COUNT,
+    significant: bool = False,
+) -> Table:
+    """For each word, its PMI with `a` less its PMI with `b`, in bits, with a 95% interval.
+
+    `top` keeps that many of the clearest differences in each direction.
+    """
+    require_at_least("--top", top, 1)
+    table = _compared(db, "compare_words", a, b, field, label, min_count)
+    return narrowed(table, ("field",), top=top, significant=significant)
+
+
+@analysis
+def concepts(
+    db: Database,
+    a: str = "group:men",
+    b: str = "group:women",
+    *,
+    lists: Concepts | None = None,
+    field: str | None = None,
+    label: str | None = None,
+    min_count: int = DEFAULT_MIN_COUNT,
+) -> Table:
+    """As `compare`, for whole word lists: a document counts if it holds any of a list's words.
+
+    `lists` are shipped names or files, or a mapping from name to words. Default: all shipped.
+    """
+    spelling = common.spelling_of(db)
+    listed = [
+        {"concept": name, "words": sorted({spelling.term(word) for word in words} - {""})}
+        for name, words in _word_lists(lists).items()
+    ]
+    for entry in listed:
+        if not entry["words"]:
+            raise SkewlensError(
+                f"The list '{entry['concept']}' has no words. Put one on each line."
+            )
+    table = _compared(db, "compare_concepts", a, b, field, label, min_count, concepts=listed)
+    for field_name, rows in table.grouped("field").items():
+        if unseen := [e["concept"] for e in listed if all(r["word"] != e["concept"] for r in rows)]:
+            names = ", ".join(map(str, unseen))
+            table.notes.append(f"In {field_name}, neither term comes with any word of: {names}.")
+    table.columns["concept"] = "VARCHAR"
+    for row in table.rows:
+        row["concept"] = row["word"]
+    return table
+
+
+def narrowed(table: Table, by: tuple[str, ...], *, top: int | None, significant: bool) -> Table:
+    """Keep the significant differences, or the clearest in each direction for each group."""
+    if significant and table.rows:
+        table.rows = [row for row in table.rows if row["p_adjusted"] <= SIGNIFICANCE]
+        table.notes += [] if table.rows else ["No difference holds after Holm's correction."]
+    if top is not None:
+        kept = {
+            id(row)
+            for rows in table.grouped(*by).values()
+            for sign in (1, -1)
+            for row in clearest(rows, sign)[:top]
+        }
+        table.rows = [row for row in table.rows if id(row) in kept]
+    return table
+
+
+def clearest(rows: list[Row], sign: int) -> list[Row]:
+    """One direction's rows: those that hold first, then by how far the interval is from zero."""
+    bound = "low" if sign > 0 else "high"
+    return sorted(
+        (row for row in rows if sign * row["difference"] > 0),
+        key=lambda row: (
+            row["p_adjusted"] > SIGNIFICANCE,
+            -sign * row.get(f"clustered_{bound}", row[bound]),
+        ),
+    )
+
+
+def _compared(
+    db: Database,
+    macro: str,
+    a: str,
+    b: str,
+    field: str | None,
+    label: str | None,
+    min_count: int,
+    **more: object,
+) -> Table:
+    require_at_least("--min-count", min_count, 0)
+    field, label = common.check_field(db, field), common.check_label(db, label)
+    terms = common.spell_terms(db, a, b)
+    if len(terms) < 2:
+        raise SkewlensError(f"'{a}' and '{b}' are the same term. Give two different ones.")
+    call = macro_call(
+        macro, a=terms[0], b=terms[1], **more, field=field, label=label, min_count=min_count
+    )
+    table = db.query(f"from {call}")
+    table.add_constant("a", terms[0])
+    table.add_constant("b", terms[1])
+    table.notes += common.shortfall_notes(
+        db,
+        terms,
+        {(name, term) for name in table.grouped("field") for term in terms},
+        field=field,
+        label=label,
+        min_count=min_count,
+        otherwise=f"each term needs {min_count} without the other, and a word to compare",
+    )
+    return table
+
+
+def _word_lists(lists: Concepts | None) -> Mapping[str, Iterable[str]]:
+    if isinstance(lists, Mapping) and lists:
+        return lists
+    shipped = {path.stem: path for path in sorted((DATA_DIR / "concepts").glob("*.txt"))}
+    chosen: dict[str, list[str]] = {}
+    for entry in [lists] if isinstance(lists, str | Path) else lists or shipped:
+        path = Path(entry).expanduser()
+        if not path.is_file() and not path.suffix:
+            path = shipped[require_choice("shipped word list", str(entry), shipped)]
+        if path.stem in chosen:
+            raise SkewlensError(f"Two lists are named '{path.stem}'. Rename one file.")
+        chosen[path.stem] = [line for _, line in read_lines(path)]
+    return chosen

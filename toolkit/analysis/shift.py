@@ -1,0 +1,166 @@
+"""How associations differ between two fields, or between two corpora."""
+
+from pathlib import Path
+
+from toolkit.analysis import common
+from toolkit.analysis.common import DEFAULT_MIN_COUNT, Terms, analysis
+from toolkit.analysis.compare import narrowed
+from toolkit.errors import SkewlensError, require_at_least
+from toolkit.store.database import Database, macro_call
+from toolkit.table import Table
+
+_COUNTS = ("joint", "term_docs", "word_docs", "n_docs", "expected", "squares")
+
+
+@analysis
+def shift(
+    db: Database,
+    *terms: Terms,
+    against: str | Path | None = None,
+    field: str | None = None,
+    against_field: str | None = None,
+    label: str | None = None,
+    top: int | None = None,
+    min_count: int = DEFAULT_MIN_COUNT,
+    significant: bool = False,
+) -> Table:
+    """For each word, its PMI with a term in the second field less that in the first.
+
+    With `against`, another corpus file: this corpus less the other, in each field that they share.
+    `top` keeps that many of the clearest differences in each direction.
+    """
+    require_at_least("--top", top, 1)
+    require_at_least("--min-count", min_count, 0)
+    field, label = common.check_field(db, field), common.check_label(db, label)
+    spelled = common.spell_terms(db, *terms)
+    if not spelled:
+        raise SkewlensError("Give at least one term.")
+    if against is None:
+        table = _between_fields(db, spelled, field, against_field, label, min_count)
+    else:
+        other = Database(against)
+        if other.path.exists() and other.path.samefile(db.path):
+            raise SkewlensError("--against names this same corpus. Give another corpus file.")
+        with other.session():
+            table = _between_corpora(db, other, spelled, field, against_field, label, min_count)
+    table.rows.sort(key=lambda row: spelled.index(row["term"]))
+    return narrowed(table, ("term", "field"), top=top, significant=significant)
+
+
+def _between_fields(
+    db: Database,
+    terms: list[str],
+    field: str | None,
+    reference: str | None,
+    label: str | None,
+    min_count: int,
+) -> Table:
+    first, second = common.two_fields(db, "Without --against, shift")
+    reference = common.check_field(db, reference)
+    field = field or (first if reference == second else second)
+    reference = reference or (second if field == first else first)
+    if field == reference:
+        raise SkewlensError(f"--field and --against-field are both '{field}'. Give two fields.")
+    call = macro_call(
+        "shift", terms=terms, field=field, reference=reference, label=label, min_count=min_count
+    )
+    table = db.query(f"from {call}")
+    table.add_constant("field", field)
+    table.add_constant("reference", reference)
+    for name in (reference, field):
+        table.notes += _shortfalls(db, table, terms, name, label, min_count)
+    return table
+
+
+def _between_corpora(
+    db: Database,
+    other: Database,
+    terms: list[str],
+    field: str | None,
+    other_field: str | None,
+    label: str | None,
+    min_count: int,
+) -> Table:
+    _require_same_words(db, other, terms)
+    other_label = common.check_label(other, label)
+    result = Table({}, [])
+    if other.settings()["synthetic"] == "true":
+        result.notes.append(f"{other.path} is synthetic.")
+    for ours, theirs in _field_pairs(db, other, field, other_field):
+        # A macro in an attached file would read this file's tables, so each has its connection.
+        call = macro_call(
+            "pmi_moments", terms=terms, field=theirs, label=other_label, min_count=min_count
+        )
+        reference = other.query(f"select term, word, variance, {', '.join(_COUNTS)} from {call}")
+        call = macro_call("pmi_moments", terms=terms, field=ours, label=label, min_count=min_count)
+        table = db.query(
+            _joined_moments(call, reference),
+            {name: reference.column(name) for name in reference.columns},
+        )
+        table.add_constant("field", ours)
+        table.add_constant("reference", str(other.path))
+        result.columns = table.columns
+        result.rows += table.rows
+        for corpus, name, its_label in ((db, ours, label), (other, theirs, other_label)):
+            notes = _shortfalls(corpus, table, terms, name, its_label, min_count)
+            result.notes += [f"{corpus.path}: {note}" for note in notes]
+    return result
+
+
+def _joined_moments(call: str, reference: Table) -> str:
+    theirs = ", ".join(
+        f"unnest(${name}::{kind}[]) as {name}" for name, kind in reference.columns.items()
+    )
+    counts = ", ".join(f"ours.{name}, theirs.{name} as reference_{name}" for name in _COUNTS)
+    return (
+        f"with joined_moments as (select term, word, {counts}, 0 as products,"
+        " ours.variance + theirs.variance as variance"
+        f" from {call} as ours join (select {theirs}) as theirs using (term, word))"
+        " from shift_in('joined_moments')"
+    )
+
+
+def _field_pairs(
+    db: Database, other: Database, field: str | None, other_field: str | None
+) -> list[tuple[str, str]]:
+    ours = [field] if field else common.field_names(db)
+    other_field = common.check_field(other, other_field)
+    theirs = [other_field] if other_field else common.field_names(other)
+    if len(ours) == len(theirs) == 1:
+        return [(ours[0], theirs[0])]
+    if shared := [(name, name) for name in ours if name in theirs]:
+        return shared
+    raise SkewlensError(
+        f"The corpora share no field: this has {', '.join(ours)}; {other.path} has "
+        f"{', '.join(theirs)}. Choose one of each with --field and --against-field."
+    )
+
+
+def _require_same_words(db: Database, other: Database, terms: list[str]) -> None:
+    if common.spelling_of(db) != common.spelling_of(other):
+        raise SkewlensError(
+            f"{db.path} and {other.path} were ingested with different --stem or --tokenizer, so "
+            "their words cannot be matched. Ingest both the same way."
+        )
+    members = (
+        f"select distinct term, member from {macro_call('term_parts', terms=terms)} order by all"
+    )
+    if db.query(members).rows != other.query(members).rows:
+        raise SkewlensError(
+            f"A group or category has other terms in {other.path}. Give both corpora one lexicon "
+            "with 'skewlens identities --set'."
+        )
+
+
+def _shortfalls(
+    db: Database, table: Table, terms: list[str], field: str, label: str | None, min_count: int
+) -> list[str]:
+    return common.shortfall_notes(
+        db,
+        terms,
+        {(field, term) for term in table.grouped("term")},
+        field=field,
+        label=label,
+        min_count=min_count,
+        otherwise="the term and a word must reach --min-count on both sides",
+    )
