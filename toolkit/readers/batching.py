@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import polars as pl
 
 from toolkit.readers.contract import Batch
+from toolkit.readers.rows import stacked_frames
 
 
 def regrouped(batches: Iterable[Batch], batch_bytes: int) -> Iterator[Batch]:
@@ -55,12 +56,9 @@ def _joined(batches: Sequence[Batch]) -> Batch:
 
 
 def _stacked(frames: Sequence[pl.DataFrame | None], heights: Sequence[int]) -> pl.DataFrame | None:
-    names = dict.fromkeys(name for frame in frames if frame is not None for name in frame.columns)
-    if not names:
+    if all(frame is None for frame in frames):
         return None
-    nulls = pl.DataFrame(schema=dict.fromkeys(names, pl.String))
-    filled = [
-        nulls.clear(height) if frame is None else frame
-        for frame, height in zip(frames, heights, strict=True)
-    ]
-    return pl.concat([nulls, *filled], how="diagonal")
+    pairs = zip(frames, heights, strict=True)
+    return stacked_frames(
+        [pl.DataFrame(height=n) if frame is None else frame for frame, n in pairs]
+    )

@@ -17,6 +17,8 @@ class ReadContext:
     """About how much input to hold at once."""
     on_progress: Callable[[str, int, int | None], None] = lambda step, done, total: None
     """Called with a step's name, its bytes done, and its total bytes if known."""
+    read_ahead: bool = True
+    """Whether to read on other threads while a batch is in use. They call `on_progress` too."""
 
 
 @dataclass

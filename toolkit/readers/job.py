@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from toolkit.errors import SkewlensError
 from toolkit.options import ReadOptions
 from toolkit.readers.contract import Batch, ReadContext, Reading
 from toolkit.readers.journal import Journal
@@ -26,6 +27,14 @@ class Job:
     @property
     def all_files(self) -> list[RawFile]:
         return [*self.files, *self.annotation_files, *self.trait_files]
+
+    def refuse_text_columns(self, layout: str) -> None:
+        """For a layout with fields of its own, which would otherwise ignore the option."""
+        if self.options.text_columns:
+            raise SkewlensError(
+                f"The layout {layout} chooses its own text columns. Leave out --text-column, or "
+                "pass --layout table."
+            )
 
     def reading(
         self,

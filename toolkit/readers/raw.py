@@ -18,7 +18,8 @@ from toolkit.readers.formats import columnar, delimited, detect, json_document, 
 from toolkit.readers.formats.dialect import Table, find_table
 from toolkit.readers.inputs import Input
 from toolkit.readers.journal import Journal
-from toolkit.readers.rows import Rows, Unwanted, nothing_unwanted
+from toolkit.readers.read_ahead import read_ahead
+from toolkit.readers.rows import Rows, Unwanted, nothing_unwanted, stacked
 
 _SAMPLE_ROWS = 2_000
 _TEXT_FORMATS = ("jsonl", "delimited", "lines")
@@ -52,13 +53,11 @@ class RawFile(ABC):
 
     def rows(self, unwanted: Unwanted = nothing_unwanted) -> Iterator[Rows]:
         """Every good row, a few megabytes at a time. Bad rows go to the journal."""
-        return self._never_empty(self._journal, unwanted, ahead=False)
+        return map(self.within_limit, self._never_empty(self._journal, unwanted, ahead=False))
 
     def whole(self) -> Rows:
         """Every good row at once, for a file that has to be joined or grouped."""
-        parts = list(self.rows())
-        frame = pl.concat([part.frame for part in parts], how="diagonal")
-        return Rows(frame, pl.concat([part.lines for part in parts]))
+        return stacked(list(self.rows()))
 
     @cached_property
     def sample(self) -> pl.DataFrame:
@@ -90,6 +89,16 @@ class RawFile(ABC):
     def reject(self, line: int, reason: str, content: str) -> None:
         """Stop at a bad row, or with `skip_bad` list it and go on."""
         self._journal.reject(self.name, line, reason, content, unit=self._unit)
+
+    def within_limit(self, rows: Rows) -> Rows:
+        """The rows, with those that are too large rejected."""
+        if rows.frame.estimated_size() <= limits.MAX_RECORD_BYTES:
+            return rows
+        sizes = pl.sum_horizontal(pl.all().str.len_bytes().cast(pl.Int64))
+        too_large = rows.frame.select(sizes).to_series() > limits.MAX_RECORD_BYTES
+        for line in rows.lines.filter(too_large):
+            self.reject(line, limits.RECORD_TOO_LARGE, "")
+        return rows.filter(~too_large)
 
     def release(self) -> None:
         """Let go of what was held to read it."""
@@ -184,6 +193,8 @@ class StoredFile(RawFile):
         longest_line: int | None = None,
     ) -> Iterator[bytes]:
         blocks, longest_line = self._input.blocks(report), longest_line or limits.MAX_RECORD_BYTES
+        if self._context.read_ahead and report is not _ignore:
+            blocks = read_ahead(blocks)
         return utf8_pieces(blocks, self.name, self._options.encoding, journal, longest_line)
 
     @cached_property

@@ -82,7 +82,8 @@ class _Picker:
 
     def __init__(self, frame: pl.DataFrame) -> None:
         # An empty cell means the same in every format, and CSV cannot tell it from null.
-        self._frame = frame.with_columns(pl.when(pl.all() != "").then(pl.all()))
+        emptied = [column.replace("", None) for column in frame if (column == "").any()]
+        self._frame = frame.with_columns(emptied) if emptied else frame
         self._taken: set[str] = set()
         self.found: set[str] = set()
 

@@ -11,7 +11,7 @@ import polars as pl
 from toolkit.errors import SkewlensError
 from toolkit.readers import limits
 from toolkit.readers.journal import Journal
-from toolkit.readers.rows import Rows, Unwanted, check_width
+from toolkit.readers.rows import Rows, Unwanted, check_width, frame_of
 
 _ROWS_AT_ONCE = 10_000
 _READ_AHEAD_BYTES = 64 * limits.MIB
@@ -115,7 +115,7 @@ def read(
             for part in typed.iter_slices(_ROWS_AT_ONCE):
                 lines = pl.int_range(done + 1, done + 1 + part.height, eager=True)
                 done += part.height
-                yield _within_limit(Rows(_as_text(part, name, journal), lines), name, journal)
+                yield Rows(_as_text(part, name, journal), lines)
                 on_progress(done / total)
             fitting = typed.height * _READ_AHEAD_BYTES // (int(typed.estimated_size()) + 1)
             step = _ROWS_AT_ONCE * min(max(fitting // _ROWS_AT_ONCE, 1), 50)
@@ -129,7 +129,7 @@ def _as_text(frame: pl.DataFrame, name: str, journal: Journal) -> pl.DataFrame:
             journal.note(f"{name}: the column {column.name!r} is not text and was not kept.")
         else:
             columns.append(text.rename(column.name))
-    return pl.DataFrame(columns, height=frame.height)
+    return frame_of(columns, frame.height)
 
 
 def _column_text(column: pl.Series) -> pl.Series | None:
@@ -155,13 +155,3 @@ def _is_opaque(dtype: Any) -> bool:
     if isinstance(dtype, pl.List | pl.Array):
         return _is_opaque(dtype.inner)
     return dtype in (pl.Binary, pl.Object)
-
-
-def _within_limit(rows: Rows, name: str, journal: Journal) -> Rows:
-    if rows.frame.estimated_size() <= limits.MAX_RECORD_BYTES:
-        return rows
-    sizes = rows.frame.select(pl.sum_horizontal(pl.all().str.len_bytes().cast(pl.Int64)))
-    too_large = sizes.to_series() > limits.MAX_RECORD_BYTES
-    for line in rows.lines.filter(too_large):
-        journal.reject(name, line, limits.RECORD_TOO_LARGE, "", "Split it", unit="row")
-    return rows.filter(~too_large)

@@ -11,15 +11,13 @@ from toolkit.readers.formats.cells import Row, is_blank, split_rows, text_lines
 from toolkit.readers.formats.dialect import Table
 from toolkit.readers.formats.header import column_names, note_header
 from toolkit.readers.journal import Journal
-from toolkit.readers.rows import Rows, Unwanted, check_width
+from toolkit.readers.rows import CELL_OVERHEAD, Rows, Unwanted, check_width
 
 BLANK_ROWS = "Empty rows, which are not records"
 REPEATED_HEADERS = "Repeats of the header, which are not records"
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _DIALECT_REMEDY = "Mend it, set --delimiter or --quoting (double, none, backslash)"
-# A cell in a Python list costs far more than its text.
-_CELL_OVERHEAD = 8
 
 
 def read_table(
@@ -116,7 +114,7 @@ def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
     size = 0
     for row in rows:
         group.append(row)
-        size += len(row.text) + _CELL_OVERHEAD * len(row.cells)
+        size += len(row.text) + CELL_OVERHEAD * len(row.cells)
         if size >= limits.PIECE_BYTES:
             yield group
             group, size = [], 0

@@ -15,6 +15,7 @@ from toolkit.readers.rows import Record, Rows, gather
 
 WRAPPERS = ("data", "records", "rows", "items", "examples", "instances", "results")
 
+_CLOSER = re.compile(r"[\]}]")
 _SPACE = re.compile(r"[ \t\n\x1a]*")
 
 
@@ -32,7 +33,7 @@ def load(pieces: Iterable[bytes], name: str, journal: Journal) -> Any:
             if position < len(text) and not (isinstance(value, dict) and text[position] == "{"):
                 raise json.JSONDecodeError("Extra data", text, position)
     except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cut_off = not _CLOSER.search(text, error.pos) or error.msg.startswith("Unterminated")
         remedy = "It seems truncated: download or copy it again" if cut_off else "Mend it there"
         raise SkewlensError(
             f"{name}, line {error.lineno}: {json_values.invalid(error)}. {remedy}."

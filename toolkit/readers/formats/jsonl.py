@@ -1,24 +1,18 @@
-"""One JSON object a line. Polars reads the lines that it reads exactly; Python reads the rest."""
+"""One JSON object a line. Flat lines are sliced in bulk; Python parses the rest."""
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
-import numpy as np
 import polars as pl
 
 from toolkit.readers import limits
-from toolkit.readers.decoding import ENCODING_REMEDY, NOT_UTF8, unix_line_ends
+from toolkit.readers.decoding import ENCODING_REMEDY, NOT_UTF8, is_utf8, unix_line_ends
 from toolkit.readers.formats import json_values
-from toolkit.readers.formats.jsonl_scan import Scan, is_scannable, scan
+from toolkit.readers.formats.jsonl_slices import MOST_KEYS, is_plain_key, slice_lines
 from toolkit.readers.journal import Journal
-from toolkit.readers.rows import Record, Rows, Unwanted
-
-_MOST_SCANNED_KEYS = 200
-# Polars recurses into nested values, and a stack overflow there would end the process.
-_SAFE_BRACKETS = 1_000
-_PLAIN_STRING = r'"[^"\\\x00-\x1f]*"'
-_PLAIN_LIST = rf"^\[(?:{_PLAIN_STRING}(?:, {_PLAIN_STRING})*)?\]$"
+from toolkit.readers.rows import Record, Rows, Unwanted, check_width, stacked
 
 
 def read(
@@ -27,9 +21,7 @@ def read(
     reader = _Reader(name, journal, unwanted)
     for piece in pieces:
         piece = unix_line_ends(piece)
-        rows = reader.read(piece if piece.endswith(b"\n") else piece + b"\n")
-        if len(rows):
-            yield rows
+        yield reader.read(piece if piece.endswith(b"\n") else piece + b"\n")
 
 
 class _Reader:
@@ -42,27 +34,26 @@ class _Reader:
         self._next_line = 1
 
     def read(self, piece: bytes) -> Rows:
+        first_line = self._next_line
+        if len(piece) > limits.MAX_RECORD_BYTES or not is_utf8(piece):
+            typed = piece.split(b"\n")[:-1]
+            self._next_line += len(typed)
+            return self._parsed(enumerate(typed, first_line))
+
         if not self._wanted_by_key:
             self._learn_first_line(piece)
-        known = [key for key in self._wanted_by_key if is_scannable(key)]
-        found = scan(piece, known[:_MOST_SCANNED_KEYS])
-        starts = np.concatenate(([0], found.ends[:-1] + 1))
-        first_line = self._next_line
-        self._next_line += len(starts)
+        plain = (item for item in self._wanted_by_key.items() if is_plain_key(item[0]))
+        sliced = slice_lines(piece, dict(islice(plain, MOST_KEYS)))
+        self._next_line += len(sliced.ends)
+        lines = pl.Series("line", (~sliced.doubtful).nonzero()[0] + first_line, pl.Int64)
+        if not sliced.doubtful.any():
+            return Rows(sliced.frame, lines)
 
-        quick = None if found.doubtful.all() else self._by_polars(piece, found, starts, first_line)
-        if quick is not None and not found.doubtful.any():
-            return quick
-        left = np.arange(len(starts)) if quick is None else found.doubtful.nonzero()[0]
-        spans = zip(left.tolist(), starts[left].tolist(), found.ends[left].tolist(), strict=True)
-        exact = self._by_python((first_line + n, piece[start:end]) for n, start, end in spans)
-        if quick is None:
-            return exact
-        quick = quick.filter(pl.Series(~found.doubtful[quick.lines.to_numpy() - first_line]))
-        lines = pl.concat([quick.lines, exact.lines])
-        order = lines.arg_sort()
-        frame = pl.concat([quick.frame, exact.frame], how="diagonal")
-        return Rows(frame[order], lines.gather(order))
+        left = sliced.doubtful.nonzero()[0]
+        spans = zip(left.tolist(), sliced.starts[left], sliced.ends[left], strict=True)
+        parsed = self._parsed((first_line + n, piece[start:end]) for n, start, end in spans)
+        rows = stacked([Rows(sliced.frame, lines), parsed])
+        return rows.take(rows.lines.arg_sort())
 
     def _learn_first_line(self, piece: bytes) -> None:
         with suppress(ValueError):
@@ -74,43 +65,9 @@ class _Reader:
         for key in keys:
             if key not in self._wanted_by_key:
                 self._wanted_by_key[key] = not self._unwanted(key)
+                check_width(len(self._wanted_by_key), self._name)
 
-    def _by_polars(
-        self, piece: bytes, found: Scan, starts: np.ndarray, first_line: int
-    ) -> Rows | None:
-        """Every line of the piece, marking more of them doubtful; None if Polars cannot."""
-        lengths = found.ends - starts
-        schema = {key: pl.String for key in found.keys if self._wanted_by_key[key]}
-        if not schema or lengths.max() > limits.MAX_RECORD_BYTES:
-            return None
-        for line in (lengths > _SAFE_BRACKETS).nonzero()[0].tolist():
-            span = starts[line], found.ends[line]
-            if piece.count(b"[", *span) + piece.count(b"{", *span) > _SAFE_BRACKETS:
-                return None
-        try:
-            frame = pl.read_ndjson(piece, schema=schema)
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
-            return None
-        filled = lengths.nonzero()[0]
-        if frame.height != len(filled):
-            return None
-
-        for key, lines in found.lists.items():
-            if key in schema:
-                lists = frame[key].gather(np.searchsorted(filled, lines))
-                lines = lines[~lists.str.contains(_PLAIN_LIST).fill_null(False).to_numpy()]
-            found.doubtful[lines] = True
-        for key, (lines, typed) in found.numbers.items():
-            if key in schema:
-                column = frame[key].scatter(np.searchsorted(filled, lines), _as_text(typed))
-                frame = frame.with_columns(column)
-        if b"\\" in piece:
-            # Polars turns half of a surrogate pair into a zero byte.
-            zeros = pl.any_horizontal(pl.all().str.contains("\0", literal=True)).fill_null(False)
-            found.doubtful[filled[frame.select(zeros).to_series().to_numpy()]] = True
-        return Rows(frame, pl.Series("line", filled + first_line, pl.Int64))
-
-    def _by_python(self, lines: Iterable[tuple[int, bytes]]) -> Rows:
+    def _parsed(self, lines: Iterable[tuple[int, bytes]]) -> Rows:
         records: list[Record] = []
         numbers = []
         for number, line in lines:
@@ -146,7 +103,3 @@ class _Reader:
             return mended or members
         self._journal.reject(self._name, number, reason, line, remedy)
         return None
-
-
-def _as_text(typed: np.ndarray) -> pl.Series:
-    return pl.Series(typed).cast(pl.String).str.strip_chars_end("\0")

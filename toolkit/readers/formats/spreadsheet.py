@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import logging
 import re
 import zipfile
 import zlib
@@ -20,6 +21,7 @@ from toolkit.readers.rows import Rows, check_width
 _HEAD_ROWS = 300
 # A sheet is held as a full grid, however few of its cells are filled.
 _MOST_CELLS = 200_000_000
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 
 
@@ -66,6 +68,8 @@ def _grids(path: Path, name: str, sheet: str | None) -> dict[str, pl.DataFrame]:
     """The cells of each sheet that may be meant, from its first row."""
     import fastexcel
 
+    # It would print remarks on themes and styles, which are not read.
+    logging.getLogger("calamine").setLevel(logging.ERROR)
     try:
         _check_size(path, name)
         workbook = fastexcel.read_excel(path.read_bytes())
@@ -76,7 +80,7 @@ def _grids(path: Path, name: str, sheet: str | None) -> dict[str, pl.DataFrame]:
             ).to_polars()
             for each in (sheets if sheet is None else [_named_sheet(sheets, sheet, name)])
         }
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+    except (fastexcel.FastExcelError, *_DAMAGE) as error:
         raise SkewlensError(
             f"{name} cannot be read as a workbook: it is damaged, has a password or is another "
             "kind of file. Save it again as xlsx or CSV."

@@ -21,6 +21,7 @@ _ORIGINAL_COLUMNS = ("sentence1", "sentence2")
 _CLASSES = ("entailment", "neutral", "contradiction")
 _PARSE = re.compile(r"(sentence[12]|premise|hypothesis)(binary)?parse")
 _SLOT = re.compile(r"label\d+")
+_VOTE_OR_EMPTY_SLOT = r'("(?:[^"\\]|\\.)+")|""(?:, ?)?'
 _USUAL_SPELLING = {
     loose(name): name for name in ("annotator_labels", "captionID", "promptID", "genre")
 }
@@ -44,6 +45,7 @@ def is_nli(file: RawFile) -> bool:
 
 
 def _read(job: Job) -> Reading:
+    job.refuse_text_columns("nli")
     batches = (batch for file in job.files for batch in _file_batches(job, file))
     return job.reading("nli", list(_FIELDS), batches, source_field="premise")
 
@@ -60,8 +62,8 @@ def _file_batches(job: Job, file: RawFile) -> Iterator[Batch]:
     }
     roles = Roles(texts, LABEL_NAMES, ID_NAMES, UNLABELLED, parses=parses)
     rows = file.rows(nothing_unwanted if job.options.parses else _is_parse)
-    for batch in records(job, file, roles, map(_tidy, rows)):
-        if job.options.label_column is None and are_numbered(batch.labels):
+    for number, batch in enumerate(records(job, file, roles, map(_tidy, rows))):
+        if number == 0 and job.options.label_column is None and are_numbered(batch.labels):
             job.journal.note(
                 "The labels are numbers and the file does not name them. Name them with "
                 "--label-names; Hugging Face's SNLI and MultiNLI use " + ",".join(_CLASSES) + "."
@@ -83,9 +85,8 @@ def _tidy(rows: Rows) -> Rows:
     slots = [column for column in frame.columns if _SLOT.fullmatch(loose(column))]
     if "annotator_labels" in frame.columns:
         if frame["annotator_labels"].str.contains('""', literal=True).any():
-            votes = pl.col("annotator_labels").str.replace_all(r', ""([,\]])', "$1")
-            votes = votes.str.replace_all(r', ""([,\]])', "$1").str.replace(r'^\[""(?:, )?', "[")
-            frame = frame.with_columns(votes)
+            votes = pl.col("annotator_labels").str.replace_all(_VOTE_OR_EMPTY_SLOT, "$1")
+            frame = frame.with_columns(votes.str.replace(r", ?\]$", "]"))
     elif slots:
         votes = pl.concat_str(map(_as_json_string, slots), separator=", ", ignore_nulls=True)
         frame = frame.with_columns(annotator_labels=pl.format("[{}]", votes)).drop(slots)

@@ -46,7 +46,10 @@ def question_reading(
     def batches() -> Iterator[Batch]:
         roles = Roles(_FIELDS, (label_key,), (id_key,))
         for file in job.files:
-            yield from records(job, file, roles, gather(numbered(file), file.name))
+            yield from records(
+                job, file, roles, map(file.within_limit, gather(numbered(file), file.name))
+            )
 
+    job.refuse_text_columns(layout)
     label_key = f"{layout}_label"
     return job.reading(layout, list(_FIELDS), batches(), source_field="passage")

@@ -18,6 +18,7 @@ def _recognises(job: Job) -> bool:
 
 
 def _read(job: Job) -> Reading:
+    job.refuse_text_columns("sst2")
     # Other sets, such as CoLA, look the same, so the labels are not named unasked.
     if not job.options.label_names and not job.files[0].label_names("label"):
         job.journal.note(

@@ -74,6 +74,7 @@ def _recognises(job: Job) -> bool:
 
 
 def _read(job: Job) -> Reading:
+    job.refuse_text_columns("stories")
     batches = (
         batch
         for file in job.files

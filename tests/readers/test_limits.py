@@ -1,0 +1,68 @@
+import gzip
+
+import polars as pl
+import pytest
+
+from tests.readers.helpers import jsonl, load, refusal, workbook, zipped
+from toolkit.readers import limits
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "a.txt", "a.json"])
+def test_a_record_past_the_size_limit(write, small_pieces, monkeypatch, name):
+    monkeypatch.setattr(limits, "MAX_RECORD_BYTES", 5_000)
+    texts = ["first", "word " * 900, "word " * 9_000, "last"]
+    content = {
+        "a.jsonl": jsonl({"text": text} for text in texts),
+        "a.csv": "text,n\n" + "".join(f"{text},1\n" for text in texts),
+        "a.txt": "\n".join(texts),
+        "a.json": str([{"text": text} for text in texts]).replace("'", '"'),
+    }
+    path = write(name, content[name])
+    assert "larger than the limit" in refusal(path)
+    assert load(path, skip_bad=True).texts == [*texts[:2], "last"]
+
+
+def test_a_frame_has_the_same_size_limit():
+    frame = pl.DataFrame({"text": ["a", "b" * (limits.MAX_RECORD_BYTES + 1)]})
+    assert "row 2" in refusal(frame)
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_json_depth(write, name):
+    def nested(depth):
+        return '{"text": "[[[", "deep": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}\n"
+
+    assert load(write(name, nested(limits.MAX_JSON_DEPTH))).texts == ["[[["]
+    assert "nested deeper" in refusal(write(name, nested(limits.MAX_JSON_DEPTH + 1)))
+
+
+def test_expansion(write, monkeypatch):
+    monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 100_000)
+    bomb = b"text\n" + b"a" * 2_000_000
+    for content in (
+        gzip.compress(bomb),
+        zipped({"a.txt": bomb}),
+        zipped({"xl/workbook.xml": bomb}),
+    ):
+        assert "expands to more than" in refusal(write("bomb", content))
+    ordinary = "".join(f"line number {number}\n" for number in range(20_000))
+    assert len(load(write("a.txt.gz", gzip.compress(ordinary.encode()))).texts) == 20_000
+
+
+def test_distinct_labels(write, small_pieces):
+    def labelled(count):
+        return write("a.csv", "text,label\n" + "".join(f"t,l{n}\n" for n in range(count)))
+
+    assert len(set(load(labelled(limits.MAX_LABELS)).labels)) == limits.MAX_LABELS
+    assert "--label-column" in refusal(labelled(limits.MAX_LABELS + 1))
+    assert set(load(labelled(limits.MAX_LABELS + 1), label_column="").labels) == {None}
+
+
+def test_keys_that_never_repeat(write):
+    records = ({"text": "t", f"key{n}": 1} for n in range(limits.MAX_COLUMNS))
+    assert "more columns" in refusal(write("a.jsonl", jsonl(records)))
+
+
+def test_a_sheet_with_a_far_cell(write):
+    rows = [["text"], ["a"], *[[]] * 20_000, {"XFD": "stray"}]
+    assert "XFD20003" in refusal(write("a.xlsx", workbook(Data=rows)))
