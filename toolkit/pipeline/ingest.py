@@ -1,5 +1,6 @@
 """An ingest from start to end: what may be replaced, what is reused, and what is kept."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -18,8 +19,9 @@ from toolkit.store.replacing import move_into_place, workshop
 
 Progress = Callable[[str, int, int | None], None]
 
-# Each name's module has write_demo(folder), which writes its files and returns their paths.
-SYNTHETIC_SOURCES = {"demo": "toolkit.synthetic"}
+# Each name's module has write_demo(folder), which writes its files and returns their paths,
+# and may have READ_OPTIONS, which say how to read them.
+SYNTHETIC_SOURCES = {"demo": "toolkit.synthetic", "demo-annotators": "toolkit.annotators.synthetic"}
 
 
 def ingest(
@@ -41,7 +43,8 @@ def ingest(
         context = ReadContext(scratch / "reading", limits.batch_bytes, on_progress)
         context.scratch.mkdir()
         generated = _generate(sources, scratch)
-        sources = generated or sources
+        if generated:
+            recipe, sources = _with_own_options(recipe, sources[0]), generated
         if db.path.exists():
             if reuse and not replace and _is_same(db, sources, recipe, context):
                 return [f"Reusing {db.path}, which was built from the same sources and options."]
@@ -68,6 +71,12 @@ def _generate(sources: Sequence[Any], scratch: Path) -> list[Path]:
     if len(sources) > 1:
         raise SkewlensError(f"'{names[0]}' is synthetic and cannot be mixed with other sources.")
     return list(import_module(SYNTHETIC_SOURCES[names[0]]).write_demo(scratch))
+
+
+def _with_own_options(recipe: Recipe, name: str) -> Recipe:
+    own = getattr(import_module(SYNTHETIC_SOURCES[name]), "READ_OPTIONS", {})
+    unset = {key: value for key, value in own.items() if not getattr(recipe.reading, key)}
+    return dataclasses.replace(recipe, reading=dataclasses.replace(recipe.reading, **unset))
 
 
 def _is_same(db: Database, sources: Sequence[Any], recipe: Recipe, context: ReadContext) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 from toolkit.errors import SkewlensError
 from toolkit.options import ReadOptions
+from toolkit.readers.annotators.dispatch import read_with_annotators
 from toolkit.readers.batching import regrouped
 from toolkit.readers.columns import find_column, listed
 from toolkit.readers.contract import Batch, ReadContext, Reading
@@ -19,9 +20,10 @@ from toolkit.readers.journal import Journal
 from toolkit.readers.labels import LabelSpeller
 from toolkit.readers.layouts import choose_layout
 from toolkit.readers.raw import FrameFile, RawFile, StoredFile
+from toolkit.readers.read_ahead import read_ahead
 from toolkit.readers.sources import Locator, is_stream
 
-__all__ = ["Source", "checksums", "read"]
+__all__ = ["Source", "checksums", "open_files", "read"]
 
 Source = str | Path | Any
 """A path, folder, glob, `-`, URL or corpus name, or a Polars, pandas or Arrow frame."""
@@ -30,7 +32,7 @@ Source = str | Path | Any
 def read(sources: Sequence[Source], options: ReadOptions, context: ReadContext) -> Reading:
     """Recognise the sources' layout and start reading them."""
     job = _job(sources, options, context)
-    reading = choose_layout(job).read(job)
+    reading = read_with_annotators(job, choose_layout(job))
     if options.source_column:
         reading.source_field = find_column(reading.fields, options.source_column)
         if reading.source_field is None:
@@ -38,7 +40,8 @@ def read(sources: Sequence[Source], options: ReadOptions, context: ReadContext) 
                 f"--source-column {options.source_column} is not a field. Give one of "
                 f"{listed(reading.fields)}, or add it with --text-column."
             )
-    reading.batches = _finished(job, reading, reading.batches)
+    batches = _finished(job, reading, reading.batches)
+    reading.batches = read_ahead(batches) if context.read_ahead else batches
     return reading
 
 
@@ -50,6 +53,11 @@ def checksums(
     if not all(_is_named(each) and not is_stream(each) for each in (*sources, *extras)):
         return None
     return [file.described().sha256 for file in _job(sources, options, context).all_files]
+
+
+def open_files(source: Source, context: ReadContext) -> list[RawFile]:
+    """A source as plain rows, for tables that are not corpora."""
+    return _job([source], ReadOptions(), context).files
 
 
 def _is_named(source: Source) -> bool:

@@ -11,7 +11,7 @@ from toolkit.store.connection import Connection, connect, quote_name, quote_text
 from toolkit.store.objects import catalog, shipped
 
 # Shipped tables whose rows are the user's own work, and not derived from the sources.
-USER_ROW_TABLES: tuple[str, ...] = ()
+USER_ROW_TABLES: tuple[str, ...] = ("outside_labels",)
 
 
 def carry_over(old: Path, new: Path, scratch: Path) -> list[str]:

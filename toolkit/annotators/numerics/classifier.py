@@ -41,7 +41,7 @@ def _by_quantiles(scores: Floats, rates: Floats) -> Ints:
     from scipy.stats import rankdata
 
     quantile = (rankdata(scores) - 0.5) / len(scores)
-    return np.searchsorted(np.cumsum(rates)[:-1], quantile, side="right")
+    return np.asarray(np.searchsorted(np.cumsum(rates)[:-1], quantile, side="right"))
 
 
 def _by_offsets(scores: Floats, rates: Floats) -> Ints:

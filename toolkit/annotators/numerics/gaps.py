@@ -13,6 +13,8 @@ from toolkit.annotators.numerics.votes import Floats, Ints, Mask, Votes, ratio
 
 PERMUTATIONS = 1999
 MIN_MEMBERS = 3
+# Where fewer items than this belong to no subset, each is compared with all items outside it.
+MIN_PLAIN_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Gap:
     gap_elsewhere: float | None
     p: float | None
     p_specific: float | None
-    """For the gap beyond the one that the group shows on all other items."""
+    """For the gap beyond the one that the group shows on items of no subset."""
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,12 @@ def gaps(
     """
     blocks = [_Block(comparison, subsets, outcomes) for comparison in comparisons]
     rng = np.random.default_rng(seed)
-    largest = np.zeros((permutations, 2))
+    largest = np.zeros((permutations, 3))
     for row in largest:
         order = rng.permutation(comparisons[0].votes.n_annotators)
-        row[:] = np.max([block.statistics(order).max(axis=(0, 2)) for block in blocks], axis=0)
+        row[:] = np.max(
+            [np.abs(block.statistics(order)).max(axis=(0, 2)) for block in blocks], axis=0
+        )
     return [block.rows(largest) for block in blocks]
 
 
@@ -65,41 +69,42 @@ class _Block:
         self.groups = comparison.groups.astype(np.float64)
         self.cells = [(s, o) for s in range(len(subsets)) for o in range(len(outcomes))]
         votes = comparison.votes.on_items(comparison.votes.per_item > 1)
-        everywhere = [_Sums(votes, outcome, self.groups) for outcome in outcomes]
-        self.inside, self.all = [], []
-        for subset in subsets:
-            part = votes.on_items(subset)
-            self.inside += [_Sums(part, outcome, self.groups) for outcome in outcomes]
-            self.all += everywhere
-        pairs = list(zip(self.inside, self.all, strict=True))
-        # Annotators × (overall, specific) × cells.
-        self.scores = np.stack(
-            [np.column_stack(inside.standard_scores(whole)) for inside, whole in pairs], axis=2
-        )
+
+        def sums(items: Mask) -> list[_Sums]:
+            part = votes.on_items(items)
+            return [_Sums(part, outcome, self.groups) for outcome in outcomes]
+
+        plain = np.asarray(~subsets.any(axis=0))
+        on_plain = sums(plain) if plain.mean() >= MIN_PLAIN_SHARE else None
+        self.inside = [cell for subset in subsets for cell in sums(subset)]
+        self.outside = [cell for subset in subsets for cell in on_plain or sums(~subset)]
+        pairs = zip(self.inside, self.outside, strict=True)
+        # Annotators × the three kinds of score × cells.
+        self.scores = np.stack([one.standard_scores(other) for one, other in pairs], axis=2)
         self.present = np.column_stack([inside.present for inside in self.inside]).astype(float)
         self.total = self.present.sum(axis=0)
         self.scores -= ratio(self.scores.sum(axis=0), self.total) * self.present[:, None, :]
         self.variance = ratio((self.scores**2).sum(axis=0), self.total - 1)
 
     def statistics(self, order: Ints) -> Floats:
-        """Groups × 2 × cells: the absolute standardised sum of the members' scores."""
+        """Groups × 3 × cells: the standardised sum of the members' scores."""
         groups = self.groups[:, order]
         members = groups @ self.present
         testable = np.minimum(members, self.total - members) >= MIN_MEMBERS
         size = ratio(members * (self.total - members), self.total) * testable
-        sums = np.abs(np.tensordot(groups, self.scores, axes=1))
+        sums = np.tensordot(groups, self.scores, axes=1)
         return ratio(sums, np.sqrt(size[:, None, :] * self.variance))
 
     def rows(self, largest: Floats) -> list[Gap]:
         observed = self.statistics(np.arange(self.groups.shape[1]))
         members = self.groups @ self.present
         rows = []
-        for c, (inside, whole) in enumerate(zip(self.inside, self.all, strict=True)):
+        for c, (inside, outside) in enumerate(zip(self.inside, self.outside, strict=True)):
             for g in np.flatnonzero(inside.items).tolist():
-                rest = whole.weight[g] - inside.weight[g]
-                elsewhere = (whole.sum[g] - inside.sum[g]) / rest if rest > 1e-9 else None
+                elsewhere = outside.sum[g] / outside.weight[g] if outside.items[g] else None
                 statistic = observed[g, :, c] / np.sqrt(inside.design_effect[g])
-                p = (1 + (largest >= statistic - 1e-9).sum(axis=0)) / (1 + len(largest))
+                p = (1 + (largest >= np.abs(statistic) - 1e-9).sum(axis=0)) / (1 + len(largest))
+                specific = max(p[1:]) if statistic[1] * statistic[2] > 0 else 1
                 tested = min(members[g, c], self.total[c] - members[g, c]) >= MIN_MEMBERS
                 rows.append(
                     Gap(
@@ -110,7 +115,7 @@ class _Block:
                         float(inside.sum[g] / inside.weight[g]),
                         None if elsewhere is None else float(elsewhere),
                         float(p[0]) if tested else None,
-                        float(p[1]) if tested and elsewhere is not None else None,
+                        float(specific) if tested and elsewhere is not None else None,
                     )
                 )
         return rows
@@ -125,6 +130,7 @@ class _Sums:
         variance = votes.item_sums(residual**2) / size
         self.score = votes.annotator_sums(residual)
         self.information = votes.annotator_sums(variance[votes.item])
+        self.count = votes.annotator_sums(1 - 1 / size[votes.item])
         self.present = votes.per_annotator > 0
         self.sum = groups @ self.score
 
@@ -141,14 +147,19 @@ class _Sums:
         actual = (variance * pairs * size / (size - 1)).sum(axis=0)
         self.design_effect = np.maximum(ratio(actual, by_chance), 1)
 
-    def standard_scores(self, whole: "_Sums") -> tuple[Floats, Floats]:
-        """Each annotator's score here, and what is left of it after their own level elsewhere."""
-        share = ratio(self.information, whole.information)
-        specific = self.score - share * whole.score
-        return (
-            _standardised(self.score, self.information),
-            _standardised(specific, self.information * (1 - share)),
-        )
+    def standard_scores(self, outside: "_Sums") -> Floats:
+        """Annotators × 3: the score here, and twice what is left after their own level outside.
+
+        A strict annotator may add the same to every label, or more where an item is in doubt.
+        A gap counts as specific only if it outlasts both readings.
+        """
+        scores = [_standardised(self.score, self.information)]
+        for here, there in ((self.count, outside.count), (self.information, outside.information)):
+            share = ratio(here, here + there)
+            left = (1 - share) * self.score - share * outside.score
+            variance = (1 - share) ** 2 * self.information + share**2 * outside.information
+            scores.append(_standardised(left, variance))
+        return np.column_stack(scores)
 
 
 def _standardised(score: Floats, information: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
@@ -63,7 +64,7 @@ def _embed(prints: Floats, seed: int) -> Floats:
         # UMAP warns of optional packages, and that a seed keeps it to one thread.
         warnings.simplefilter("ignore")
         try:
-            from umap import UMAP
+            library = import_module("umap")
         except ImportError as error:
             raise SkewlensError(
                 "--method paper needs UMAP, which is not installed. Run `pip install umap-learn` "
@@ -71,5 +72,7 @@ def _embed(prints: Floats, seed: int) -> Floats:
             ) from error
         neighbours = min(NEIGHBOURS, len(prints) - 1)
         # min_dist 0 packs neighbours tightly, as UMAP's authors advise before clustering.
-        umap = UMAP(n_neighbors=neighbours, min_dist=0.0, metric="cosine", random_state=seed)
+        umap = library.UMAP(
+            n_neighbors=neighbours, min_dist=0.0, metric="cosine", random_state=seed
+        )
         return np.asarray(umap.fit_transform(prints), dtype=np.float64)

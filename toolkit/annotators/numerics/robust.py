@@ -44,10 +44,23 @@ class RobustFit:
         return _coordinates(self.effects)
 
     @property
-    def map_axes(self) -> tuple[int, int | None]:
-        """x is strictness and y the main leaning, which one topic alone cannot give."""
+    def real(self) -> list[int]:
+        """The axes on which annotators differ more than shuffled labels do."""
+        return _real(self.axes)
+
+    @property
+    def axis_names(self) -> list[str]:
         kinds = [axis.kind for axis in self.axes]
-        return kinds.index(STRICTNESS), kinds.index(LEANING) if LEANING in kinds else None
+        return [
+            f"{kind} {kinds[: a + 1].count(kind)}" if kinds.count(kind) > 1 else kind
+            for a, kind in enumerate(kinds)
+        ]
+
+    def on_map(self, coordinates: Floats) -> Floats:
+        """x is strictness and y the main leaning, which is 0 where there is only one topic."""
+        kinds = [axis.kind for axis in self.axes]
+        y = coordinates[:, kinds.index(LEANING)] if LEANING in kinds else 0 * coordinates[:, 0]
+        return np.column_stack([coordinates[:, kinds.index(STRICTNESS)], y])
 
 
 def robust_positions(
@@ -65,8 +78,7 @@ def robust_positions(
     axes = residuals.axes(rng, shuffles)
     effects = [residuals.effects(axis) for axis in axes]
     eligible = eligible_annotators(votes, min_labels)
-    # Two blocks are tested, so each gets half of the level.
-    real = [a for a, axis in enumerate(axes) if axis.p <= LEVEL / 2]
+    real = _real(axes)
     position = np.full(votes.n_annotators, NO_POSITION)
     dividing, valley = real or list(range(len(axes))), None
 
@@ -106,6 +118,11 @@ def eligible_annotators(votes: Votes, min_labels: int) -> Mask:
     """Those with enough labels on items that someone else labelled too."""
     shared = votes.on_items(votes.per_item > 1)
     return (shared.per_annotator >= min_labels) & (votes.contested().per_annotator > 0)
+
+
+def _real(axes: list[Axis]) -> list[int]:
+    # Two blocks are tested, so each gets half of the level.
+    return [a for a, axis in enumerate(axes) if axis.p <= LEVEL / 2]
 
 
 def _coordinates(effects: list[Effects]) -> Floats:

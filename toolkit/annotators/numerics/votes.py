@@ -113,3 +113,10 @@ def ratio(numerator: Any, denominator: Any, otherwise: float = 0.0) -> Floats:
     """A division that gives `otherwise` where the denominator is not positive."""
     out = np.full(np.broadcast_shapes(np.shape(numerator), np.shape(denominator)), otherwise)
     return np.asarray(np.divide(numerator, denominator, out=out, where=denominator > 0))
+
+
+def winners(tally: Floats) -> Ints:
+    """Each item's label with most votes; -1 for a tie or no vote."""
+    most = tally.max(axis=1, keepdims=True)
+    alone = np.isclose(tally, most, rtol=1e-9, atol=0).sum(axis=1) == 1
+    return np.where(alone & (most[:, 0] > 0), tally.argmax(axis=1), -1)

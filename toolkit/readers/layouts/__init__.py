@@ -3,12 +3,14 @@
 from toolkit.errors import SkewlensError
 from toolkit.readers.columns import loose
 from toolkit.readers.job import Job, Layout
-from toolkit.readers.layouts import drop, nli, squad, sst, sst2, stories, table
+from toolkit.readers.layouts import detox, drop, lewidi, nli, squad, sst, sst2, stories, table
 
 # The first that recognises the sources reads them.
 LAYOUTS: list[Layout] = [
     sst.LAYOUT,
     sst.PHRASES_LAYOUT,
+    lewidi.LAYOUT,
+    detox.LAYOUT,
     squad.LAYOUT,
     drop.LAYOUT,
     stories.LAYOUT,

@@ -1,0 +1,129 @@
+"""Saving and importing the labels of people and models. Nothing is overwritten unasked."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import polars as pl
+
+from toolkit.annotators.checks import label_on_scale, require_annotators
+from toolkit.annotators.groups import names_position
+from toolkit.errors import SkewlensError
+from toolkit.readers import open_files
+from toolkit.readers.annotators.columns import ids
+from toolkit.readers.columns import find_column, listed
+from toolkit.readers.contract import ReadContext
+from toolkit.store.database import Database
+from toolkit.store.frames import fetch_frame, insert_frame
+
+_LABEL_COLUMNS = ("prediction", "predicted", "pred", "label")
+_ID_COLUMNS = ("id", "item_id", "instance_id", "rev_id")
+
+
+def scale_labels(db: Database) -> list[str]:
+    return db.values("select label from label_scale order by place")
+
+
+def require_name(db: Database, name: str, kind: str) -> None:
+    """A name that `locate` cannot take for anyone or anything else."""
+    require_annotators(db)
+    if not name.strip() or "=" in name or names_position(name):
+        raise SkewlensError(f"'{name}' reads as a group, or is empty. Choose a name such as 'kim'.")
+    taken = db.values(
+        "select 'an annotator' from annotations where annotator = $name union"
+        " select 'a ' || kind from outside_labels where name = $name and kind != $kind",
+        {"name": name, "kind": kind},
+    )
+    if taken:
+        raise SkewlensError(f"'{name}' is the name of {taken[0]}. Choose another.")
+
+
+def read_answers(db: Database, source: str | Path | Any) -> pl.DataFrame:
+    """A table of id (or text), label and perhaps note, as record_id, label and note."""
+    with TemporaryDirectory() as scratch:
+        files = open_files(source, ReadContext(Path(scratch)))
+        frame = pl.concat([file.whole().frame for file in files], how="diagonal")
+    name = files[0].name
+    item_column = find_column(frame.columns, *_ID_COLUMNS, "text")
+    label_column = find_column(frame.columns, *_LABEL_COLUMNS)
+    if item_column is None or label_column is None:
+        raise SkewlensError(
+            f"{name} needs the columns id (or text) and label (or prediction), and may have note. "
+            f"Its columns: {listed(frame.columns)}."
+        )
+    key = "id" if find_column([item_column], *_ID_COLUMNS) else "text"
+    note = find_column(frame.columns, "note")
+    given = frame.select(
+        key=ids(frame[item_column]) if key == "id" else frame[item_column],
+        label=pl.col(label_column).str.strip_chars().replace("", None),
+        note=pl.col(note).replace("", None) if note else pl.lit(None, pl.String),
+    ).filter(pl.col("label").is_not_null() | pl.col("note").is_not_null())
+    if given.is_empty():
+        raise SkewlensError(f"{name} holds no label. Fill in the column {label_column!r}.")
+
+    scale = scale_labels(db)
+    meant = {typed: label_on_scale(typed, scale) for typed in given["label"].drop_nulls().unique()}
+    if off := sorted(typed for typed, label in meant.items() if label is None):
+        raise SkewlensError(
+            f"{name} has labels off the scale: {listed(off[:5])}. Use {', '.join(scale)}; "
+            "turn scores or probabilities into those first."
+        )
+    given = given.with_columns(pl.col("label").replace(meant)).unique(maintain_order=True)
+    if len(twice := given.filter(pl.col("key").is_duplicated())):
+        raise SkewlensError(
+            f"{name} answers the item {str(twice['key'][0])[:60]!r} twice, differently. Keep one."
+        )
+    items = fetch_frame(db, f"select record_id, {key} as key from item_texts")
+    if len(unknown := given.join(items, on="key", how="anti", maintain_order="left")):
+        raise SkewlensError(
+            f"{name} names unknown items: {len(unknown):,}, such as {unknown['key'][0]!r:.60}. "
+            f"This corpus has the {key} {items['key'].min()!r:.60}; list them all with: "
+            "skewlens sql 'select id, text from item_texts' --format csv"
+        )
+    return given.join(items, on="key").drop("key").sort("record_id")
+
+
+def save_answers(
+    db: Database, name: str, kind: str, origin: str, answers: pl.DataFrame, *, replace: bool
+) -> int:
+    """Add record_id, label and note to a person's answers; returns how many earlier ones changed.
+
+    A note stays unless a new one is given. A model's earlier predictions are replaced as a whole.
+    """
+    with db.transaction() as connection:
+        connection.execute(
+            "create temp table answers (record_id integer, label varchar, note varchar)"
+        )
+        insert_frame(connection, "answers", answers)
+        connection.execute(
+            "create temp table earlier as select * from outside_votes where name = ?", [name]
+        )
+        (changed,) = db.values(
+            "select count(*) from earlier left join answers using (record_id)"
+            " where earlier.label != answers.label or earlier.note != answers.note"
+            " or (kind = 'model' and answers.label is null)"
+        )
+        if changed and not replace:
+            raise SkewlensError(
+                f"This would change or drop {changed:,} of {name}'s earlier answers. "
+                "Add --replace to do so, or use another name."
+            )
+        connection.execute(
+            "delete from outside_labels where rowid in (select answer_id from earlier"
+            " where kind = 'model' or record_id in (select record_id from answers))"
+        )
+        connection.execute(
+            """
+            insert into outside_labels by name
+            select $name as name, $kind as kind, item_texts.id, item_texts.text, $origin as origin,
+                coalesce(answers.label, earlier.label) as label,
+                coalesce(answers.note, earlier.note) as note
+            from answers
+            inner join item_texts using (record_id)
+            left join earlier using (record_id)
+            order by record_id
+            """,
+            {"name": name, "kind": kind, "origin": origin},
+        )
+        connection.execute("drop table answers; drop table earlier")
+    return int(changed)

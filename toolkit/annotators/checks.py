@@ -1,0 +1,98 @@
+"""What a corpus must hold before its annotators can be studied."""
+
+from collections.abc import Sequence
+
+from toolkit.errors import NotApplicableError, SkewlensError, require_choice
+from toolkit.store.database import Database
+
+LEVELS = ("nominal", "ordinal", "interval")
+
+
+def has_annotators(db: Database) -> bool:
+    return bool(db.values("select 1 from annotations limit 1"))
+
+
+def require_labels(db: Database) -> None:
+    """Several labels for some item, from people or from NLI's label slots."""
+    if has_annotators(db):
+        require_annotators(db)
+    elif not db.values("select 1 from item_labels limit 1"):
+        raise NotApplicableError(
+            "This corpus has no per-annotator labels. Ingest them with --annotator-column or "
+            "--annotations-file, or try 'skewlens ingest demo-annotators'."
+        )
+    elif not db.values("select 1 from item_labels group by record_id having count(*) > 1 limit 1"):
+        raise NotApplicableError(
+            "Every record has one label slot filled, so there is nothing to agree on. "
+            "The dev and test splits of SNLI and MultiNLI have five."
+        )
+
+
+def require_annotators(db: Database) -> None:
+    """People who can be compared with each other."""
+    if not has_annotators(db):
+        require_labels(db)
+        raise NotApplicableError(
+            "This corpus has label slots, not annotators: the same slot is a different person "
+            "in each record. Slots give 'annotators agreement' and 'annotators disputed'; the "
+            "rest needs labels with annotator ids (--annotator-column)."
+        )
+    (found,) = db.query(
+        "select min(annotator) as one, min(annotator) = max(annotator) as alone,"
+        " count(*) > count(distinct record_id) as overlap from annotations"
+    ).rows
+    if found["alone"]:
+        raise NotApplicableError(
+            f"All labels come from one annotator, '{found['one']}', so there is nobody to compare "
+            "them with. Check --annotator-column, or add other annotators' labels."
+        )
+    if not found["overlap"]:
+        raise NotApplicableError(
+            "The annotators do not overlap: no item was labelled by two of them, so their views "
+            "cannot be told from their items. Check that --id-column names the item, not the row."
+        )
+
+
+def known_traits(db: Database) -> list[str]:
+    return db.values("select distinct trait from annotator_traits order by trait")
+
+
+def chosen_traits(db: Database, typed: str | Sequence[str]) -> list[str]:
+    names, known = as_list(typed), known_traits(db)
+    if names and not known:
+        raise NotApplicableError(
+            "No traits of the annotators are known. Ingest them with --trait-column or "
+            "--traits-file."
+        )
+    return list(dict.fromkeys(require_choice("trait", name, known) for name in names))
+
+
+def chosen_level(db: Database, level: str | None) -> str:
+    """The level that was asked for, or else the corpus's own."""
+    if level is None:
+        return db.settings().get("scale", "nominal")
+    level = require_choice("level", level, LEVELS)
+    if level != "nominal" and not db.values("select 1 from label_scale where number is not null"):
+        raise SkewlensError(
+            f"The labels have no order, which --level {level} needs. Use --level nominal, or "
+            "ingest them with --scale ordinal, or in order: --scale low,mid,high."
+        )
+    return level
+
+
+def label_on_scale(typed: str, scale: Sequence[str]) -> str | None:
+    """The label that was meant, whatever its case, and with 3 for 3.0."""
+    if typed in scale:
+        return typed
+    return next((label for label in scale if _key(label) == _key(typed)), None)
+
+
+def as_list(typed: str | int | Sequence[str | int]) -> list[str]:
+    return [str(one) for one in ([typed] if isinstance(typed, str | int | float) else typed)]
+
+
+def _key(label: str) -> float | str:
+    try:
+        return float(label)
+    except ValueError:
+        return label.strip().casefold()

@@ -1,0 +1,74 @@
+"""A corpus's annotations as arrays. An item's number is its record_id."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from toolkit.annotators.checks import label_on_scale, require_annotators
+from toolkit.annotators.numerics.votes import Floats, Ints, Votes
+from toolkit.errors import SkewlensError
+from toolkit.store.database import Database
+from toolkit.store.frames import fetch_frame
+
+_NUMBERED = """
+select annotator, row_number() over (order by try_cast(annotator as double), annotator) - 1 as n
+from annotations group by annotator
+"""
+
+
+@dataclass(frozen=True)
+class Trait:
+    values: list[str]
+    group: Ints
+    """Each annotator's place in `values`; -1 where unknown."""
+
+
+@dataclass(frozen=True)
+class Crowd:
+    votes: Votes
+    annotators: list[str]
+    labels: list[str]
+    traits: dict[str, Trait]
+
+    def indicator(self, typed: list[str]) -> Floats:
+        """1 for each of these labels, 0 for the others."""
+        chosen = np.zeros(len(self.labels))
+        for name in typed:
+            if (label := label_on_scale(name, self.labels)) is None:
+                raise SkewlensError(
+                    f"The label '{name}' is off the scale. Choose from: {', '.join(self.labels)}."
+                )
+            chosen[self.labels.index(label)] = 1
+        if chosen.all():
+            raise SkewlensError("--label names every label, which leaves nothing to compare.")
+        return chosen
+
+
+def load_crowd(db: Database) -> Crowd:
+    with db.session():
+        require_annotators(db)
+        annotators = db.values(f"{_NUMBERED} order by n")
+        scale = db.query("select label, number from label_scale order by place")
+        (n_items,) = db.values("select count(*) from records")
+        given = fetch_frame(
+            db,
+            "select record_id, n, place from annotations inner join label_scale using (label)"
+            f" inner join ({_NUMBERED}) using (annotator) order by record_id, n",
+        )
+        known = db.query("from annotator_traits order by trait, trait_value")
+    numbers = scale.column("number")
+    item, annotator, label = (column.cast(pl.Int64).to_numpy() for column in given)
+    values = None if None in numbers else np.array(numbers, dtype=np.float64)
+    votes = Votes(item, annotator, label, n_items, len(annotators), len(numbers), values)
+
+    place = {name: number for number, name in enumerate(annotators)}
+    traits: dict[str, Trait] = {}
+    for row in known.rows:
+        if row["trait"] not in traits:
+            traits[row["trait"]] = Trait([], np.full(len(annotators), -1))
+        trait = traits[row["trait"]]
+        if row["trait_value"] not in trait.values[-1:]:
+            trait.values.append(row["trait_value"])
+        trait.group[place[row["annotator"]]] = len(trait.values) - 1
+    return Crowd(votes, annotators, scale.column("label"), traits)

@@ -1,0 +1,90 @@
+"""Groups of annotators, as users name them: `2`, `position=2` or `gender=woman`."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from toolkit.annotators.crowd import Crowd
+from toolkit.annotators.numerics.clusters import renamed_like
+from toolkit.annotators.numerics.votes import Mask, Votes, random_half
+from toolkit.annotators.study import Study
+from toolkit.annotators.verdicts import verdict
+from toolkit.errors import NotApplicableError, SkewlensError, require_choice
+
+_POSITION = re.compile(r"(?:position[= ])?(\d+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    members: Mask
+    position: int | None = None
+    """From 0, if the group is a position."""
+
+
+def names_position(typed: str) -> bool:
+    return _POSITION.fullmatch(typed.strip()) is not None
+
+
+def all_groups(crowd: Crowd, study: Study | None) -> list[Group]:
+    """The positions, then every value of every trait."""
+    groups = [
+        Group(f"{name}={value}", trait.group == number)
+        for name, trait in crowd.traits.items()
+        for number, value in enumerate(trait.values)
+    ]
+    if study is None:
+        return groups
+    numbers = range(study.n_positions)
+    return [*(Group(f"position={n + 1}", study.position == n, n) for n in numbers), *groups]
+
+
+def find_group(crowd: Crowd, study: Study | None, typed: str) -> Group:
+    """`study` is needed only where a position is named."""
+    if match := _POSITION.fullmatch(typed.strip()):
+        if study is None or not study.n_positions:
+            reason = "" if study is None else f" {verdict(study)}"
+            raise NotApplicableError(
+                f"There are no positions.{reason} A trait group can be named as TRAIT=VALUE."
+            )
+        numbers = [str(n + 1) for n in range(study.n_positions)]
+        return all_groups(crowd, study)[int(require_choice("position", match[1], numbers)) - 1]
+    name, equals, value = typed.partition("=")
+    if not equals:
+        example = next((group.name for group in all_groups(crowd, None)), "gender=woman")
+        raise SkewlensError(
+            f"'{typed}' is not a group. Give a position's number, or TRAIT=VALUE as in '{example}'."
+        )
+    name = require_choice("trait", name, crowd.traits)
+    trait = crowd.traits[name]
+    value = require_choice(f"{name} value", value, trait.values)
+    return Group(f"{name}={value}", trait.group == trait.values.index(value))
+
+
+def held_out(study: Study, groups: list[Group]) -> tuple[Votes, list[Group], str]:
+    """Votes on which the groups can be tested fairly, the groups for that, and a note.
+
+    A position differs from the rest on the labels that formed it, even if those are noise. So the
+    positions are formed again on half of the items, and the other half is returned.
+    """
+    votes = study.crowd.votes
+    half = random_half(votes.n_items, np.random.default_rng([study.options.seed, 1]))
+    try:
+        position = renamed_like(study.formed_on(votes.on_items(half)), study.position)
+    except NotApplicableError as error:
+        raise NotApplicableError(
+            "A fair test forms the positions on half of the items, and half holds too few "
+            "disputed labels for that. Compare trait groups instead, or label more items."
+        ) from error
+    placed = study.position >= 0
+    same = np.mean(position[placed] == study.position[placed])
+    reformed = [
+        group if group.position is None else replace(group, members=position == group.position)
+        for group in groups
+    ]
+    note = (
+        "Positions were formed on half of the items and tested on the other half; "
+        f"{same:.0%} of annotators kept their position."
+    )
+    return votes.on_items(~half), reformed, note

@@ -1,0 +1,71 @@
+"""What is known of the items' texts, as arrays with one row for each record."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from toolkit.analysis.common import field_names
+from toolkit.analysis.matrix import word_matrix
+from toolkit.annotators.numerics.votes import Ints, Mask
+from toolkit.errors import NotApplicableError
+from toolkit.store.database import Database
+from toolkit.store.frames import fetch_frame
+from toolkit.table import Row
+from toolkit.topics import DEFAULT_TOPICS, TopicModel, fit_topics
+
+
+def item_words(db: Database) -> tuple[Any, list[str]]:
+    """A sparse records × words matrix over all fields, without stop words, and its words."""
+    blocks, words = [], []
+    with db.session():
+        for field in field_names(db):
+            matrix = word_matrix(db, field)
+            docs = fetch_frame(
+                db, "select doc_id from texts where field = ? order by record_id", [field]
+            )
+            # A record with no text takes an empty row, added at the end.
+            rows = np.searchsorted(matrix.doc_ids, docs["doc_id"].fill_null(2**31 - 1).to_numpy())
+            empty = sparse.csr_matrix((1, len(matrix.words)), dtype=np.int32)
+            blocks.append(sparse.vstack([matrix.counts, empty], format="csr")[rows].tocoo())
+            words.append(matrix.words)
+    vocabulary = sorted({word for field_words in words for word in field_words})
+    place = {word: number for number, word in enumerate(vocabulary)}
+    counts = sparse.csr_array((blocks[0].shape[0], len(vocabulary)), dtype=np.int32)
+    for block, field_words in zip(blocks, words, strict=True):
+        columns = np.array([place[word] for word in field_words], dtype=np.int32)[block.col]
+        counts += sparse.csr_array((block.data, (block.row, columns)), shape=counts.shape)
+    return counts, vocabulary
+
+
+def item_topics(db: Database, topics: int | None, seed: int) -> TopicModel:
+    """Without a count, as many topics as the texts can fill, up to the default."""
+    counts, words = item_words(db)
+    if topics is not None:
+        return fit_topics(counts, words, topics, seed)
+    for count in range(DEFAULT_TOPICS, 0, -1):
+        with suppress(NotApplicableError):
+            return fit_topics(counts, words, count, seed)
+    # The texts share no word. Strictness can still be studied, on one topic that holds them all.
+    return TopicModel(np.ones((counts.shape[0], 1)), [[]], 1.0)
+
+
+def identity_mentions(db: Database, n_items: int) -> tuple[list[str], Mask]:
+    """The identity categories that occur, and categories × records: whether one is mentioned."""
+    found = db.query(
+        "select category, list(distinct record_id) as items from mentions()"
+        " inner join identity_terms using (term) inner join record_texts using (doc_id)"
+        " group by category order by category"
+    )
+    mentions = np.zeros((len(found.rows), n_items), dtype=bool)
+    for row, items in zip(mentions, found.column("items"), strict=True):
+        row[items] = True
+    return found.column("category"), mentions
+
+
+def item_rows(db: Database, items: Ints) -> list[Row]:
+    """The id and text of these records, in this order."""
+    found = db.query("from item_texts where record_id in (select unnest(?))", [items.tolist()])
+    by_number = {row["record_id"]: row for row in found.rows}
+    return [by_number[item] for item in items.tolist()]

@@ -1,0 +1,137 @@
+"""Where a person or a model stands among the annotators."""
+
+import numpy as np
+
+from toolkit.analysis.common import SIGNIFICANCE, analysis
+from toolkit.annotators.groups import Group, all_groups
+from toolkit.annotators.numerics.votes import Mask, ratio
+from toolkit.annotators.outsiders import (
+    Outsider,
+    Standing,
+    find_outsider,
+    standing,
+)
+from toolkit.annotators.stored import current_study
+from toolkit.annotators.study import PAPER, Study
+from toolkit.annotators.verdicts import map_legend
+from toolkit.errors import NotApplicableError, require_at_least
+from toolkit.store.database import Database
+from toolkit.table import Row, Table
+
+PERMUTATIONS = 999
+_COLUMNS = {
+    "kind": "VARCHAR",
+    "name": "VARCHAR",
+    "annotators": "BIGINT",
+    "distance": "DOUBLE",
+    "similarity": "DOUBLE",
+    "same_label": "DOUBLE",
+    "p_far": "DOUBLE",
+}
+
+
+@analysis
+def locate(db: Database, name: str, top: int = 5, positions: int | None = None) -> Table:
+    """The positions, the trait groups and the nearest annotators, each nearest first."""
+    require_at_least("--top", top, 1)
+    study = current_study(db, positions)
+    if not study.evidence:
+        raise NotApplicableError("The annotators agree on every item, so all are equally near.")
+    crowd, outsider = study.crowd, find_outsider(db, study.crowd, str(name))
+    found = standing(study, outsider)
+    others = ~np.isnan(found.distance) & (np.array(crowd.annotators) != outsider.name)
+    if not others.any():
+        raise NotApplicableError(
+            f"No annotator has {study.options.min_labels} labels to compare with. "
+            "Run 'annotators positions' with a lower --min-labels."
+        )
+    groups = [group for group in all_groups(crowd, study) if (group.members & others).any()]
+    traits = [group for group in groups if group.position is None]
+    p_far = dict(zip((g.name for g in traits), _p_far(traits, found, others), strict=True))
+
+    given = np.full(crowd.votes.n_items, -1)
+    given[outsider.votes.item] = outsider.votes.label
+    theirs = given[crowd.votes.item]
+    shared = crowd.votes.annotator_sums((theirs >= 0).astype(np.float64))
+    same = crowd.votes.annotator_sums((theirs == crowd.votes.label).astype(np.float64))
+
+    def row(kind: str, group: Group) -> Row:
+        members = group.members & others
+        values = (
+            *(kind, group.name, int(members.sum())),
+            float(found.distance[members].mean()),
+            float(found.similarity[members].mean()),
+            float(same[members].sum() / shared[members].sum()) if shared[members].any() else None,
+            p_far.get(group.name) if kind == "trait" and found.is_telling else None,
+        )
+        return dict(zip(_COLUMNS, values, strict=True))
+
+    nearest = [n for n in np.argsort(found.distance, kind="stable") if others[n]][:top]
+    sections = {
+        "position": [group for group in groups if group.position is not None],
+        "trait": traits,
+        "annotator": [Group(crowd.annotators[n], np.arange(len(others)) == n) for n in nearest],
+    }
+    rows = [
+        ranked
+        for kind, members in sections.items()
+        for ranked in sorted((row(kind, group) for group in members), key=lambda r: r["distance"])
+    ]
+    measure = "1 less similarity" if study.options.method == PAPER else "in the map's units"
+    legend = (
+        f"distance: {measure}, averaged over members. similarity: the cosine of the fingerprints, "
+        "which also reflects the items seen. same_label: on shared items. p_far: how often a "
+        "random set of annotators is as far, adjusted over the trait groups."
+    )
+    notes = [_placed(study, outsider, found), _least(groups, p_far, found), *outsider.notes, legend]
+    return Table(_COLUMNS, rows, [note for note in notes if note])
+
+
+def _placed(study: Study, outsider: Outsider, found: Standing) -> str:
+    who = f"{outsider.name} ({outsider.kind}, {len(outsider.votes):,} labels)"
+    if len(outsider.votes) < study.options.min_labels:
+        return f"{who} cannot be placed with under {study.options.min_labels}: distances are noise."
+    if not found.is_telling:
+        return f"{who} cannot be placed, as the annotators do not differ: distances are noise."
+    if study.options.method == PAPER:
+        nearest = f"position {found.nearest[0] + 1}" if found.positions else "no position"
+        return f"{who} is nearest to {nearest}."
+    if not found.positions:
+        below = np.mean(study.points[:, 0] < found.point[0])
+        return (
+            f"There are no positions. {who} is at x = {found.point[0]:.1f}, above {below:.0%} of "
+            f"the annotators. {map_legend(study)}"
+        )
+    position, share = found.nearest
+    draws = f"{share:.0%} of draws from the noise in these labels"
+    if found.position is None:
+        return f"{who} lies between positions: {position + 1} is the nearest in only {draws}."
+    return f"{who} is nearest to position {position + 1}, in {draws}."
+
+
+def _least(groups: list[Group], p_far: dict[str, float], found: Standing) -> str:
+    """Who is represented least, naming only groups that noise would not put so far."""
+    if not found.is_telling or not groups:
+        return ""
+    far = [
+        group
+        for group in groups
+        if p_far.get(group.name, 0) <= SIGNIFICANCE and found.is_surely_far(group.members)
+    ]
+    far.sort(key=lambda group: -np.nanmean(found.distance[group.members]))
+    if not far:
+        return "No group is represented less than chance would explain."
+    return f"Represented least: {', '.join(group.name for group in far)}."
+
+
+def _p_far(groups: list[Group], found: Standing, others: Mask) -> list[float]:
+    """How often the furthest of all groups is as far, when annotators are dealt to them anew."""
+    if not groups:
+        return []
+    members = np.array([group.members[others] for group in groups], dtype=np.float64)
+    sizes = members.sum(axis=1, keepdims=True)
+    distance = found.distance[others] - found.distance[others].mean()
+    rng = np.random.default_rng(0)
+    deals = np.column_stack([distance, *(rng.permutation(distance) for _ in range(PERMUTATIONS))])
+    excess = ratio(members @ deals, np.sqrt(sizes * (len(distance) - sizes)))
+    return [float(p) for p in np.mean(excess.max(axis=0) >= excess[:, :1] - 1e-9, axis=1)]

@@ -1,0 +1,109 @@
+"""Models as annotators: imported predictions, or a classifier trained on part of the crowd."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from toolkit.analysis.common import analysis
+from toolkit.annotators.answers import read_answers, require_name, save_answers
+from toolkit.annotators.crowd import Crowd, load_crowd
+from toolkit.annotators.groups import find_group, names_position
+from toolkit.annotators.items import item_words
+from toolkit.annotators.numerics.classifier import FOLDS, predict_out_of_fold
+from toolkit.annotators.numerics.votes import Floats, Ints, ratio, winners
+from toolkit.annotators.outsiders import MODEL
+from toolkit.annotators.people import origin_of
+from toolkit.annotators.stored import current_study
+from toolkit.errors import NotApplicableError, SkewlensError, require_at_least
+from toolkit.store.database import Database
+from toolkit.table import Table
+
+MAJORITY = "majority"
+_TRAINED = "trained on "
+_COLUMNS = {
+    "name": "VARCHAR",
+    "origin": "VARCHAR",
+    "items": "BIGINT",
+    "accuracy": "DOUBLE",
+    "by_chance": "DOUBLE",
+}
+
+
+@analysis
+def model(
+    db: Database,
+    name: str,
+    predictions: str | Path | Any = None,
+    train: str | int | None = None,
+    positions: int | None = None,
+    seed: int = 0,
+    replace: bool = False,
+) -> Table:
+    """Store a model's label for each item, so that `locate` can place it."""
+    if (predictions is None) == (train is None):
+        raise SkewlensError(
+            "Give either --predictions FILE, or --train with majority, a position's number or "
+            "TRAIT=VALUE."
+        )
+    require_at_least("--seed", seed, 0)
+    require_name(db, name, MODEL)
+    crowd = load_crowd(db)
+    teachers, targets = _targets(db, crowd, MAJORITY if train is None else str(train), positions)
+    if train is None:
+        origin, answers = origin_of(predictions), read_answers(db, predictions)
+    else:
+        origin = _TRAINED + teachers
+        labels = pl.Series(crowd.labels).gather(_predict(db, crowd, targets, seed))
+        answers = labels.to_frame("label").with_row_index("record_id")
+        # What was trained here can be trained again, so only imported predictions are guarded.
+        earlier = db.values("select distinct origin from outside_labels where name = ?", [name])
+        replace = replace or all(kept.startswith(_TRAINED) for kept in earlier)
+    changed = save_answers(db, name, MODEL, origin, answers, replace=replace)
+
+    answers = answers.drop_nulls("label")
+    given = np.array([crowd.labels.index(label) for label in answers["label"]], dtype=np.int64)
+    shares = targets[answers["record_id"].to_numpy()]
+    known = shares.any(axis=1)
+    accuracy = by_chance = None
+    if known.any():
+        accuracy = float(shares[known, given[known]].mean())
+        by_chance = float(shares[known].mean(axis=0)[given[known]].mean())
+    table = Table.of(_COLUMNS, [(name, origin, len(answers), accuracy, by_chance)])
+    table.notes.append(
+        f"accuracy: how often it gives the label of {teachers}"
+        f"{'' if train is None else ', on items that it was not trained on'}. "
+        f"by_chance: the same labels, dealt at random. Next: skewlens annotators locate {name}"
+    )
+    if changed:
+        table.notes.append(f"This replaced {name}'s earlier predictions; {changed:,} changed.")
+    return table
+
+
+def _targets(db: Database, crowd: Crowd, typed: str, positions: int | None) -> tuple[str, Floats]:
+    """Who teaches, and items × labels: their share of each label."""
+    if typed.casefold() == MAJORITY:
+        winner = winners(crowd.votes.tally())
+        return "the majority", np.asarray(winner[:, None] == np.arange(len(crowd.labels)), float)
+    study = current_study(db, positions) if names_position(typed) else None
+    group = find_group(crowd, study, typed)
+    tally = crowd.votes.tally(group.members.astype(np.float64))
+    return group.name, ratio(tally, tally.sum(axis=1, keepdims=True))
+
+
+def _predict(db: Database, crowd: Crowd, targets: Floats, seed: int) -> Ints:
+    # Records that share a premise or a text stay in one fold, or the model would have seen them.
+    sources = db.values(
+        "select coalesce(any_value(source_id), min(doc_id), -1) from records"
+        " inner join record_texts using (record_id) group by record_id order by record_id"
+    )
+    source = np.unique(sources, return_inverse=True)[1]
+    taught = len(np.unique(source[targets.any(axis=1)]))
+    counts = item_words(db)[0]
+    if taught < 4 * FOLDS or not counts.nnz:
+        raise NotApplicableError(
+            f"Training needs {4 * FOLDS} distinct labelled texts with words in them, and these "
+            f"annotators labelled {taught}. Train on a larger group."
+        )
+    return predict_out_of_fold(counts, targets, crowd.votes.values, source, seed)

@@ -1,0 +1,141 @@
+"""People and models who labelled items but are not of the crowd, and where they stand in it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from toolkit.annotators.checks import label_on_scale
+from toolkit.annotators.crowd import Crowd
+from toolkit.annotators.numerics.fingerprints import fingerprints, unit_rows
+from toolkit.annotators.numerics.placement import place
+from toolkit.annotators.numerics.votes import Floats, Mask, Votes
+from toolkit.annotators.study import PAPER, Study
+from toolkit.errors import NotApplicableError, SkewlensError, require_choice
+from toolkit.store.database import Database
+from toolkit.store.frames import fetch_frame
+
+PERSON, MODEL, ANNOTATOR = "person", "model", "annotator"
+# Whose points on UMAP's map are averaged to draw an outsider there.
+_NEIGHBOURS = 5
+_DRAWS = 400
+SURE = 0.9
+
+
+@dataclass(frozen=True)
+class Outsider:
+    name: str
+    kind: str
+    votes: Votes
+    unused: int = 0
+    """Answers whose item or label the corpus no longer has."""
+
+    @property
+    def notes(self) -> list[str]:
+        message = (
+            f"Answers by {self.name} that are kept but not counted, since the corpus no longer "
+            f"has their item or label: {self.unused:,}. See 'annotators journal'."
+        )
+        return [message] if self.unused else []
+
+
+@dataclass(frozen=True)
+class Standing:
+    point: Floats
+    """x and y on the map."""
+    distance: Floats
+    """To each annotator; NaN for one with too few labels."""
+    similarity: Floats
+    """The cosine of the fingerprints, to each annotator."""
+    draws: Floats
+    """Draws × annotators: the distances again, under the noise in the outsider's labels.
+
+    The paper's method has no model of that noise, and gives the distances alone.
+    """
+    is_telling: bool
+    """False if the outsider has too few labels, or the annotators do not differ."""
+    positions: list[Mask]
+
+    @property
+    def nearest(self) -> tuple[int, float]:
+        """The position that is nearest in most draws, from 0, and the share of those draws."""
+        means = [self.draws[:, members].mean(axis=1) for members in self.positions]
+        wins = np.bincount(np.argmin(means, axis=0))
+        return int(wins.argmax()), float(wins.max() / wins.sum())
+
+    @property
+    def position(self) -> int | None:
+        """The nearest, if that is beyond doubt."""
+        if not self.is_telling or not self.positions:
+            return None
+        position, share = self.nearest
+        return position if share >= SURE else None
+
+    def is_surely_far(self, members: Mask) -> bool:
+        """Whether these annotators are further off than the average one, beyond doubt."""
+        further = np.nanmean(self.draws[:, members], axis=1) > np.nanmean(self.draws, axis=1)
+        return self.is_telling and bool(further.mean() >= SURE)
+
+
+def load_outsiders(db: Database, crowd: Crowd) -> list[Outsider]:
+    rows = fetch_frame(
+        db,
+        "select name, kind, record_id, label from outside_votes where label is not null"
+        " order by name, record_id",
+    )
+    outsiders = []
+    for (name, kind), answers in rows.group_by("name", "kind", maintain_order=True):
+        meant = {typed: label_on_scale(typed, crowd.labels) for typed in answers["label"].unique()}
+        places = {typed: crowd.labels.index(label) for typed, label in meant.items() if label}
+        usable = answers.filter(answers["label"].is_in(list(places))).drop_nulls("record_id")
+        item = usable["record_id"].to_numpy().astype(np.int64)
+        label = np.array([places[typed] for typed in usable["label"]], dtype=np.int64)
+        votes = replace(crowd.votes, item=item, annotator=0 * item, label=label, n_annotators=1)
+        outsiders.append(Outsider(str(name), str(kind), votes, len(answers) - len(usable)))
+    return outsiders
+
+
+def find_outsider(db: Database, crowd: Crowd, name: str) -> Outsider:
+    outsiders = {one.name: one for one in load_outsiders(db, crowd)}
+    try:
+        name = require_choice("person, model or annotator", name, [*outsiders, *crowd.annotators])
+    except SkewlensError as error:
+        raise SkewlensError(f"{error} Add one with 'annotators label' or 'model'.") from error
+    outsider = outsiders.get(name) or _as_outsider(crowd, name)
+    if not len(outsider.votes):
+        raise NotApplicableError(
+            f"None of {name}'s labels is for an item of this corpus, on its scale. They are "
+            "kept: see 'annotators journal'. Label some of the present items."
+        )
+    return outsider
+
+
+def _as_outsider(crowd: Crowd, name: str) -> Outsider:
+    """One of the crowd, taken alone."""
+    votes = crowd.votes.where(crowd.votes.annotator == crowd.annotators.index(name))
+    return Outsider(name, ANNOTATOR, replace(votes, annotator=0 * votes.item, n_annotators=1))
+
+
+def standing(study: Study, outsider: Outsider) -> Standing:
+    """By the study's own measure: the robust axes, or the paper's cosine."""
+    crowd, weights = study.crowd, study.topics.weights
+    similarity = unit_rows(study.fingerprints) @ unit_rows(fingerprints(outsider.votes, weights))[0]
+    comparable = crowd.votes.per_annotator >= study.options.min_labels
+    if study.options.method == PAPER:
+        comparable &= ~np.isnan(study.points[:, 0])
+        distance = np.where(comparable, 1 - similarity, np.nan)
+        neighbours = np.argsort(distance)[: min(_NEIGHBOURS, comparable.sum())]
+        point, draws = study.points[neighbours].mean(axis=0), distance[None, :]
+        differ = True
+    else:
+        fit = study.fit
+        at, error = place(outsider.votes, crowd.votes, weights, fit.axes, fit.effects)
+        if outsider.kind == ANNOTATOR:
+            at = fit.coordinates[crowd.annotators.index(outsider.name)]
+        point, axes = fit.on_map(at[None, :])[0], sorted({*fit.dividing, *fit.real})
+        offsets = np.where(comparable[:, None], fit.coordinates - at, np.nan)[:, axes]
+        noise = error[axes] * np.random.default_rng(0).normal(size=(_DRAWS, 1, len(axes)))
+        distance, draws = np.linalg.norm(offsets, axis=1), np.linalg.norm(offsets - noise, axis=2)
+        differ = bool(fit.real)
+    is_telling = differ and len(outsider.votes) >= study.options.min_labels
+    positions = [study.position == number for number in range(study.n_positions)]
+    return Standing(point, distance, similarity, draws, is_telling, positions)

@@ -1,0 +1,107 @@
+"""The figures for a model card's positionality section. The reflection is left to its author."""
+
+from contextlib import suppress
+
+from toolkit.analysis.common import SIGNIFICANCE, SYNTHETIC_NOTE, analysis
+from toolkit.annotators import checks
+from toolkit.annotators.agreement import agreement, coverage
+from toolkit.annotators.identities import identities
+from toolkit.annotators.locate import locate
+from toolkit.annotators.outsiders import load_outsiders
+from toolkit.annotators.stored import current_study
+from toolkit.annotators.study import Study
+from toolkit.annotators.verdicts import findings
+from toolkit.errors import NotApplicableError
+from toolkit.store.database import Database
+from toolkit.table import Table
+
+FIGURE, QUESTION = "figure", "question"
+_MOST_GAPS = 8
+
+
+@analysis
+def statement(db: Database, *names: str, positions: int | None = None) -> Table:
+    """Sentences by section, for the named people and models, or else for all."""
+    study = current_study(db, positions)
+    everyone = [one.name for one in load_outsiders(db, study.crowd) if len(one.votes)]
+    sections = {
+        "Who labelled": (
+            _crowd(db, study),
+            "How were the annotators recruited and paid, and who is missing from among them?",
+        ),
+        "Positions": (
+            _positions(study),
+            "Where annotators disagree, is it error, or a difference of view? Whose view should "
+            "the labels carry?",
+        ),
+        "Mentions of identities": (
+            _gaps(db, positions),
+            "Did the people whom these texts are about have a say in their labels?",
+        ),
+        "Where the team and the models stand": (
+            [line for name in names or everyone for line in _standing(db, name, positions)]
+            or ["No person or model has been placed yet."],
+            "What in your own background shapes how you label? Who bears the cost when the model "
+            "follows the view that it is nearest to, and what will you do about that?",
+        ),
+    }
+    rows = [
+        row
+        for section, (figures, question) in sections.items()
+        for row in [*((section, FIGURE, text) for text in figures), (section, QUESTION, question)]
+    ]
+    return Table.of(dict.fromkeys(("section", "kind", "text"), "VARCHAR"), rows)
+
+
+def _crowd(db: Database, study: Study) -> list[str]:
+    votes, overall = study.crowd.votes, agreement(db).rows[0]
+    alpha = "undefined" if overall["alpha"] is None else f"{overall['alpha']:.2f}"
+    if overall["low"] is not None:
+        alpha += f" (95% interval {overall['low']:.2f} to {overall['high']:.2f})"
+    lines = [
+        f"{votes.n_annotators:,} annotators gave {len(votes):,} labels to "
+        f"{(votes.per_item > 0).sum():,} items. Krippendorff's {overall['level']} alpha is {alpha}."
+    ]
+    if db.settings()["synthetic"] == "true":
+        lines.insert(0, "The texts and the annotators are synthetic.")
+    if not checks.known_traits(db):
+        return [*lines, "Nothing is recorded of who the annotators are."]
+    per_item = len(votes) / (votes.per_item > 0).sum()
+    for trait, rows in coverage(db).grouped("trait").items():
+        shares = (f"{r['trait_value']} {r['votes_per_item'] / per_item:.0%}" for r in rows)
+        lines.append(f"Share of the votes by {trait}: {', '.join(shares)}.")
+    return lines
+
+
+def _positions(study: Study) -> list[str]:
+    options = study.options
+    return [
+        f"Method: {options.method}, {options.topics} topics, seed {options.seed}.",
+        *findings(study),
+    ]
+
+
+def _gaps(db: Database, positions: int | None) -> list[str]:
+    with suppress(NotApplicableError):
+        rows = identities(db, top=None, positions=positions).rows
+        found = [row for row in rows if (row["p_specific"] or 1) <= SIGNIFICANCE]
+        lines = [
+            f"On items that mention {row['category']}, {row['annotator_group']} differs from the "
+            f"other annotators by {row['gap']:+.2f} in "
+            + ("mean label" if row["label"] == "mean" else f"the share of {row['label']}")
+            + f", against {row['gap_elsewhere']:+.2f} elsewhere (adjusted p = "
+            f"{row['p_specific']:.3f})."
+            for row in found[:_MOST_GAPS]
+        ]
+        if len(found) > _MOST_GAPS:
+            lines.append(f"'annotators identities' lists {len(found) - _MOST_GAPS} more.")
+        return lines or [
+            "No group was shown to label mentions of an identity category differently from how "
+            "it labels other items. With few annotators or mentions, a real gap can be missed."
+        ]
+    return ["Not tested: that needs groups of annotators, and items that mention an identity."]
+
+
+def _standing(db: Database, name: str, positions: int | None) -> list[str]:
+    *notes, _legend = locate(db, name, positions=positions).notes
+    return [" ".join(note for note in notes if note != SYNTHETIC_NOTE)]

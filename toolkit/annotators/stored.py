@@ -1,0 +1,119 @@
+"""The study that a file holds: saving it, loading it, or standing in for a missing one."""
+
+from dataclasses import asdict, replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import polars as pl
+
+from toolkit.annotators.crowd import load_crowd
+from toolkit.annotators.items import item_topics
+from toolkit.annotators.numerics.clusters import NO_POSITION
+from toolkit.annotators.study import Evidence, Options, Study, run_study
+from toolkit.store.database import Database
+from toolkit.store.frames import fetch_frame, insert_frame
+from toolkit.topics import TopicModel
+
+# A report asks several questions of one study. It is kept until the file changes.
+_recent: WeakKeyDictionary[Database, tuple[object, Study]] = WeakKeyDictionary()
+
+
+def current_study(db: Database, positions: int | None = None) -> Study:
+    """The stored study, or else the default one; `positions` forces a split. Never writes."""
+    with db.session():
+        status = db.path.stat()
+        key = (status.st_ino, status.st_mtime_ns, positions)
+        if db in _recent and _recent[db][0] == key:
+            return _recent[db][1]
+        study = _load(db)
+        if study is None:
+            options = Options(forced_positions=positions)
+            study = run_study(load_crowd(db), current_topics(db), options)
+        elif positions not in (None, study.options.forced_positions):
+            options = replace(study.options, forced_positions=positions)
+            study = run_study(study.crowd, study.topics, options)
+    _recent[db] = (key, study)
+    return study
+
+
+def current_topics(db: Database) -> TopicModel:
+    """The stored topics, or else the default ones."""
+    with db.session():
+        errors = db.values("select reconstruction_error from position_run")
+        if not errors:
+            return item_topics(db, None, Options().seed)
+        top_words = [
+            words.split() for words in db.values("select top_words from topics order by topic")
+        ]
+        cells = fetch_frame(db, "select record_id, topic - 1 as topic, weight from item_topics")
+        (records,) = db.values("select count(*) from records")
+    weights = np.zeros((records, len(top_words)))
+    weights[cells["record_id"].to_numpy(), cells["topic"].to_numpy()] = cells["weight"].to_numpy()
+    return TopicModel(weights, top_words, errors[0])
+
+
+def save_study(db: Database, study: Study) -> None:
+    """Replace the stored study, all at once. Raises FileBusyError."""
+    crowd, topics = study.crowd, study.topics
+    names, labels = pl.Series(crowd.annotators), pl.Series(crowd.labels)
+    item, topic = np.nonzero(topics.weights)
+    annotator, print_topic, label = np.indices(study.fingerprints.shape).reshape(3, -1)
+    outcome = {"reconstruction_error": topics.reconstruction_error, "verdict": study.verdict}
+    frames = {
+        "position_run": pl.DataFrame(
+            [asdict(study.options) | outcome], schema_overrides={"forced_positions": pl.Int32}
+        ),
+        "topics": pl.DataFrame(
+            {"top_words": [" ".join(words) for words in topics.top_words]}
+        ).with_row_index("topic", 1),
+        "item_topics": pl.DataFrame(
+            {"record_id": item, "topic": topic + 1, "weight": topics.weights[item, topic]}
+        ),
+        "fingerprints": pl.DataFrame(
+            {
+                "annotator": names.gather(annotator),
+                "topic": print_topic + 1,
+                "label": labels.gather(label),
+                "weight": study.fingerprints.ravel(),
+            }
+        ),
+        "annotator_positions": pl.DataFrame(
+            {
+                "annotator": names,
+                "position_number": pl.Series(study.position + 1).replace(0, None),
+                "x": pl.Series(study.points[:, 0]).fill_nan(None),
+                "y": pl.Series(study.points[:, 1]).fill_nan(None),
+            }
+        ),
+        "position_evidence": pl.DataFrame(
+            study.evidence,
+            dict(zip(Evidence._fields, [pl.String] * 2 + [pl.Float64] * 3, strict=True)),
+            orient="row",
+        ),
+    }
+    with db.transaction() as connection:
+        for table, frame in frames.items():
+            connection.execute(f"delete from {table}")
+            insert_frame(connection, table, frame)
+
+
+def _load(db: Database) -> Study | None:
+    runs = db.query("select * exclude (reconstruction_error) from position_run").rows
+    if not runs:
+        return None
+    verdict, crowd = runs[0].pop("verdict"), load_crowd(db)
+    stored = {row["annotator"]: row for row in db.query("from annotator_positions").rows}
+    rows = [stored[name] for name in crowd.annotators]
+    position = [
+        NO_POSITION if row["position_number"] is None else row["position_number"] - 1
+        for row in rows
+    ]
+    return Study(
+        crowd,
+        Options(**runs[0]),
+        current_topics(db),
+        verdict,
+        np.array(position),
+        np.array([(row["x"], row["y"]) for row in rows], dtype=np.float64),
+        [Evidence(**row) for row in db.query("from position_evidence order by rowid").rows],
+    )

@@ -1,0 +1,78 @@
+"""A study's outcome in words."""
+
+import numpy as np
+
+from toolkit.annotators.numerics import robust
+from toolkit.annotators.numerics.clusters import NO_POSITION
+from toolkit.annotators.study import PAPER, Evidence, Study
+
+
+def verdict(study: Study) -> str:
+    """One sentence or two."""
+    sizes = np.bincount(study.position[study.position != NO_POSITION]).tolist()
+    counts = ", ".join(map(str, sizes[:-1])) + f" and {sizes[-1]}" if len(sizes) > 1 else "all"
+    groups = f"{len(sizes)} positions, of {counts} annotators"
+    if study.verdict == robust.FORCED:
+        return f"Forced into {groups}. A forced split is no evidence that groups exist."
+    if study.options.method == PAPER:
+        return f"DBSCAN found {groups}." if sizes else "DBSCAN found no two clusters."
+    return {
+        robust.GROUPS: f"Found {groups}.",
+        robust.NO_DIFFERENCE: "No difference: the annotators differ no more than they do when "
+        "each item's labels are shuffled. Nobody has a position.",
+        robust.CONTINUUM: "A continuum, no groups: the annotators differ, but by degrees. Nobody "
+        "has a position; --positions K forces a split.",
+        robust.UNDECIDED: "The annotators differ, but too few have enough labels to tell groups "
+        f"from a continuum ({robust.MIN_FOR_VALLEY} are needed). Nobody has a position; "
+        "--positions K forces a split.",
+    }[study.verdict]
+
+
+def findings(study: Study) -> list[str]:
+    """The verdict, then each check beside its baseline."""
+    lines = [verdict(study)]
+    by_measure: dict[str, list[Evidence]] = {}
+    for row in study.evidence:
+        if row.observed is not None:
+            by_measure.setdefault(row.measure, []).append(row)
+    if spreads := by_measure.get("spread"):
+        parts = [
+            f"{row.subject} {row.observed:.2f} against {row.baseline:.2f} (p = {row.p:.3f})"
+            for row in spreads
+        ]
+        lines.append(f"Spread, real against shuffled labels: {'; '.join(parts)}.")
+    for row in by_measure.get("valley", []):
+        lines.append(
+            f"Deepest valley between annotators: {row.observed:.2f}, against {row.baseline:.2f} "
+            f"on a flat continuum (p = {row.p:.3f})."
+        )
+    for row in by_measure.get("stability", []):
+        lines.append(f"Stability across halves of the items: {row.observed:.2f} (chance is 0).")
+    if scores := by_measure.get("silhouette"):
+        parts = [
+            f"{row.subject.removeprefix('trait ')} {row.observed:.2f}"
+            + ("" if row.baseline is None else f" ({row.baseline:.2f} on shuffled labels)")
+            for row in scores
+        ]
+        lines.append(f"Silhouettes: {', '.join(parts)}.")
+    for row in by_measure.get("clusters", []):
+        lines.append(
+            f"Shuffled labels give {row.baseline:.1f} clusters on average. This method finds "
+            "clusters in noise, and in which items annotators were given; the default does not."
+        )
+    unplaced = int(np.sum(study.position == NO_POSITION))
+    if study.n_positions and unplaced:
+        reason = "in no cluster" if study.options.method == PAPER else "too few telling labels"
+        lines.append(f"Annotators without a position ({reason}): {unplaced}.")
+    return lines
+
+
+def map_legend(study: Study) -> str:
+    if study.options.method == PAPER:
+        return "x and y are UMAP's axes, and mean nothing of themselves."
+    crowd = study.crowd
+    if crowd.votes.values is None and len(crowd.labels) > 2:
+        level = "x is the main way in which an annotator favours some labels"
+    else:
+        level = f"x rises with giving '{crowd.labels[-1]}' rather than '{crowd.labels[0]}'"
+    return f"{level} more than peers do; y is the main leaning by topic. Both in standard errors."

@@ -1,0 +1,1 @@
+"""Per-annotator labels and writers, on top of any layout."""

@@ -1,0 +1,104 @@
+"""One row for each label: the rows of an item become one record."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from toolkit.errors import SkewlensError
+from toolkit.readers.annotators import columns
+from toolkit.readers.annotators.tables import annotated
+from toolkit.readers.batching import regrouped
+from toolkit.readers.columns import find_column, listed
+from toolkit.readers.contract import Batch, Reading
+from toolkit.readers.job import Job, Layout
+
+_UNLIMITED = 2**62
+
+
+def read(job: Job, layout: Layout) -> Reading:
+    one_hot = columns.one_hot_columns(job.files[0].columns, job.options.label_column)
+    options = replace(job.options, label_column="") if one_hot else job.options
+    reading = layout.read(replace(job, options=options))
+    reading.batches = _items(job, reading, reading.batches, one_hot)
+    return reading
+
+
+def _items(
+    job: Job, reading: Reading, batches: Iterator[Batch], one_hot: dict[str, str]
+) -> Iterator[Batch]:
+    # An item's rows may lie anywhere, so all are held at once.
+    rows = next(regrouped(batches, _UNLIMITED), None)
+    if rows is None:
+        return
+    options, file = job.options, job.files[0].name
+    rest = pl.DataFrame() if rows.columns is None else rows.columns
+    annotator_column = options.annotator_column or ""
+    annotators = columns.ids(columns.pick(rest, file, [annotator_column], "--annotator-column"))
+    labels = columns.from_one_hot(rest, one_hot, file) if one_hot else rows.labels
+    if (nameless := annotators.is_null() & labels.is_not_null()).any():
+        raise SkewlensError(
+            f"{file}: {nameless.sum():,} labels have no annotator in {annotator_column!r}, first "
+            f"in data row {nameless.arg_true()[0] + 1}. Fill them in, or remove those rows."
+        )
+    traits = columns.traits_from_files(job, job.trait_files)
+    if traits is None and options.trait_columns:
+        traits = columns.trait_frame(rest, file, annotators, options.trait_columns)
+
+    ids = columns.ids(rows.ids)
+    record_id = _record_numbers(job, rows.texts, ids)
+    first = record_id.is_first_distinct()
+    used = [find_column(rest.columns, name) for name in (annotator_column, *options.trait_columns)]
+    rest = rest.drop(*filter(None, used), *one_hot)
+    varying = [column.name for column in rest if _varies(column.to_frame(), record_id).any()]
+    if varying:
+        job.journal.note(
+            f"Not kept, as they vary within an item: {listed(varying)}. One that describes the "
+            "annotator can be kept with --trait-column."
+        )
+    rest = rest.drop(varying)
+    items = Batch(
+        rows.texts.filter(first),
+        ids.filter(first),
+        labels.filter(first),
+        rest.filter(first) if rest.width else None,
+        None if rows.parses is None else rows.parses.filter(first),
+    )
+    start = 0
+    for source in job.files:
+        start, source.records = (
+            start + source.records,
+            int(first.slice(start, source.records).sum()),
+        )
+    annotations = pl.DataFrame({"record_id": record_id, "annotator": annotators, "label": labels})
+    yield from annotated(job, reading, [items], annotations, traits)
+
+
+def _record_numbers(job: Job, texts: pl.DataFrame, ids: pl.Series) -> pl.Series:
+    """Each row's record, numbered in order of first appearance."""
+    file, by_text = job.files[0].name, ids.null_count() == len(ids)
+    if by_text:
+        job.journal.note("With no --id-column, rows that have the same text are one item.")
+    elif ids.null_count():
+        raise SkewlensError(
+            f"{file}: {ids.null_count():,} rows have no item id, first data row "
+            f"{ids.is_null().arg_true()[0] + 1}. Fill them in, or pass --id-column '' to tell "
+            "items by their text."
+        )
+    keys = texts if by_text else ids.to_frame()
+    rows = keys.select(key=pl.struct(pl.all())).with_row_index("row")
+    record_id = rows.select(pl.col("row").min().over("key").rank("dense") - 1).to_series()
+    if (clash := _varies(texts, record_id)).any():
+        raise SkewlensError(
+            f"{file}: rows with the id {ids.filter(clash)[0]!r} have different texts, so the id "
+            "does not name an item. Choose another --id-column, or pass --id-column '' to tell "
+            "items by their text."
+        )
+    return record_id
+
+
+def _varies(frame: pl.DataFrame, record_id: pl.Series) -> pl.Series:
+    """For each row: whether it differs from its record's first."""
+    first_rows = record_id.is_first_distinct().arg_true().gather(record_id)
+    differs = [column.ne_missing(column.gather(first_rows)) for column in frame]
+    return pl.DataFrame(differs).select(pl.any_horizontal(pl.all())).to_series()

@@ -1,0 +1,98 @@
+"""The labels that annotators could give, and whether they have an order."""
+
+import math
+from dataclasses import dataclass
+
+import polars as pl
+
+from toolkit.errors import SkewlensError
+from toolkit.readers.columns import listed
+from toolkit.readers.journal import Journal
+
+LEVELS = ("nominal", "ordinal", "interval")
+# What statistics packages write for a missing number.
+MISSING_MARKS = frozenset({"na", "n/a", "nan", "null", "none", "-", "."})
+
+
+@dataclass(frozen=True)
+class Scale:
+    level: str
+    numbers: dict[str, float | None]
+    """Each label, in order, with its value if the scale is ordered."""
+    spelling: dict[str, str | None]
+    """The label that each written form stands for; None for a missing one."""
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame(
+            [(place, *label) for place, label in enumerate(self.numbers.items())],
+            {"place": pl.Int32, "label": pl.String, "number": pl.Float64},
+            orient="row",
+        )
+
+
+def scale_of(labels: pl.Series, asked: str | None, journal: Journal) -> Scale:
+    """`asked` is a level, or the labels in order, parted by commas."""
+    counts = labels.drop_nulls().rename("label").value_counts()
+    written = counts.sort("count", "label", descending=[True, False])["label"].to_list()
+    if asked is not None and asked not in LEVELS:
+        return _declared(written, asked)
+    words = [label for label in written if _number(label) is None]
+    marks = [label for label in words if label.casefold() in MISSING_MARKS]
+    numeric = len(marks) == len(words) < len(written)
+    if asked in ("ordinal", "interval") and not numeric:
+        raise SkewlensError(
+            f"--scale {asked} needs numbers, but some labels are off that scale: {listed(words)}. "
+            "Mend them, use --scale nominal, or give the labels in order: --scale low,mid,high."
+        )
+    if not numeric or (asked == "nominal" and marks):
+        if asked is None and len(written) - len(words) > len(words):
+            journal.note(
+                f"The scale is taken as nominal, because of the labels {listed(words)} among the "
+                "numbers. If those mean no answer, empty their cells."
+            )
+        return Scale("nominal", dict.fromkeys(sorted(written)), {w: w for w in written})
+
+    if marks:
+        journal.note(f"Among numbers, {listed(marks)} means no label. --scale nominal keeps it.")
+    by_value: dict[float, str] = {}
+    spelling: dict[str, str | None] = dict.fromkeys(marks)
+    for label in written:
+        if (value := _number(label)) is not None:
+            spelling[label] = by_value.setdefault(value, label)
+            if spelling[label] != label:
+                journal.note(f"The label {label!r} was read as {spelling[label]!r}.")
+    level = asked or "ordinal"
+    numbers = {by_value[v]: None if level == "nominal" else v for v in sorted(by_value)}
+    return Scale(level, numbers, spelling)
+
+
+def _declared(written: list[str], asked: str) -> Scale:
+    order = [label.strip() for label in asked.split(",")]
+    by_key = {_key(label): label for label in order if label}
+    if len(order) < 2 or len(by_key) < len(order):
+        raise SkewlensError(
+            f"--scale {asked!r} is not a scale. Give nominal, ordinal, interval, or distinct "
+            "labels in order, such as --scale low,mid,high."
+        )
+    if off := [label for label in written if _key(label) not in by_key]:
+        raise SkewlensError(
+            f"Some labels are off the scale {asked}: {listed(off)}. Mend them, or add them to "
+            "--scale."
+        )
+    values = [_number(label) for label in order]
+    rising = None not in values and values == sorted(v for v in values if v is not None)
+    numbers = {label: values[n] if rising else float(n) for n, label in enumerate(order)}
+    return Scale("ordinal", numbers, {label: by_key[_key(label)] for label in written})
+
+
+def _key(label: str) -> float | str:
+    value = _number(label)
+    return label.casefold() if value is None else value
+
+
+def _number(label: str) -> float | None:
+    try:
+        value = float(label)
+    except ValueError:
+        return None
+    return value if math.isfinite(value) and "_" not in label else None

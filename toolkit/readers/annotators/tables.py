@@ -1,0 +1,133 @@
+"""From annotations as read to the tables of the schema, and each record's majority label."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from toolkit.errors import SkewlensError
+from toolkit.readers.annotators.scale import scale_of
+from toolkit.readers.contract import Batch, Reading
+from toolkit.readers.job import Job
+from toolkit.readers.journal import Journal
+
+
+def trimmed(column: pl.Expr) -> pl.Expr:
+    value = column.str.strip_chars()
+    return pl.when(value != "").then(value)
+
+
+def whole_id(column: pl.Expr) -> pl.Expr:
+    """An id without the `.0` that pandas gives whole numbers in one file and not in the next."""
+    return trimmed(column).str.replace(r"^(\d+)\.0+$", "${1}")
+
+
+def annotated(
+    job: Job,
+    reading: Reading,
+    batches: Iterable[Batch],
+    annotations: pl.DataFrame,
+    traits: pl.DataFrame | None,
+) -> Iterator[Batch]:
+    """Fill the reading's tables, and yield its records with their majority labels.
+
+    `annotations` has record_id, annotator and label, in the order of reading; `traits` has
+    annotator and one column for each trait, and may name an annotator many times.
+    """
+    journal = job.journal
+    labels = job.labels.canonical(annotations["label"])
+    if labels.null_count() == len(labels):
+        raise SkewlensError(
+            "No annotation has a label. Name the column that holds them with --label-column."
+        )
+    scale = scale_of(labels, job.options.scale, journal)
+    rows = annotations.with_columns(
+        pl.col("record_id").cast(pl.Int32),
+        written=pl.col("label"),
+        label=labels.replace_strict(scale.spelling, default=None, return_dtype=pl.String),
+    )
+    given = rows.filter(pl.col("label").is_not_null())
+    is_first = given.select(pl.struct("record_id", "annotator").is_first_distinct()).to_series()
+    kept, repeats = given.filter(is_first).drop("written"), given.filter(~is_first)
+    missing = rows.filter(pl.col("label").is_null())
+    unused = [
+        frame.select("record_id", "annotator", label="written", reason=pl.lit(reason))
+        for frame, reason in ((missing, "missing"), (repeats, "repeat"))
+    ]
+    reading.tables |= {
+        "annotations": kept.select("record_id", "annotator", "label"),
+        "unused_annotations": pl.concat(unused),
+        "label_scale": scale.table(),
+    }
+    journal.settings["scale"] = scale.level
+    winners, tied = _majority(kept)
+    journal.note(
+        f"{len(kept):,} labels by {kept['annotator'].n_unique():,} annotators, on "
+        f"{'a' if scale.level == 'nominal' else 'an'} {scale.level} scale. A record's label is "
+        f"the one with most votes; {tied:,} ties are unlabelled."
+    )
+    _note_unused(journal, kept, missing, repeats)
+    if traits is not None:
+        reading.tables["annotator_traits"] = _traits(traits, kept["annotator"].unique(), journal)
+
+    start = 0
+    for batch in batches:
+        numbers = pl.int_range(start, start + len(batch.ids), dtype=pl.Int32, eager=True)
+        joined = numbers.to_frame("record_id").join(
+            winners, on="record_id", how="left", maintain_order="left"
+        )
+        start += len(numbers)
+        yield replace(batch, labels=joined["label"])
+    if bare := start - len(winners) - tied:
+        journal.note(f"Records that no annotator labelled, kept as unlabelled: {bare:,}.")
+
+
+def _majority(annotations: pl.DataFrame) -> tuple[pl.DataFrame, int]:
+    """The records that have one winning label, and the number that have a tie."""
+    tally = annotations.group_by("record_id", "label").len()
+    leaders = tally.filter(pl.col("len") == pl.col("len").max().over("record_id"))
+    winners = leaders.filter(pl.col("record_id").is_unique()).drop("len")
+    return winners, leaders["record_id"].n_unique() - len(winners)
+
+
+def _note_unused(
+    journal: Journal, kept: pl.DataFrame, missing: pl.DataFrame, repeats: pl.DataFrame
+) -> None:
+    if len(missing):
+        journal.note(f"Missing labels, left out: {len(missing):,}. See unused_annotations.")
+    if len(repeats):
+        changed = len(repeats.join(kept, on=["record_id", "annotator", "label"], how="anti"))
+        journal.note(
+            f"Repeats, where an annotator labelled an item again: {len(repeats):,}, of which "
+            f"{changed:,} changed the label. The first counts. See unused_annotations."
+        )
+
+
+def _traits(wide: pl.DataFrame, annotators: pl.Series, journal: Journal) -> pl.DataFrame:
+    traits = (
+        wide.unique()
+        .unpivot(index="annotator", variable_name="trait", value_name="trait_value")
+        .with_columns(trimmed(pl.col("trait_value")))
+        .drop_nulls()
+        .unique()
+        .sort("annotator", "trait", "trait_value")
+    )
+    known = traits.filter(pl.col("annotator").is_in(annotators.implode()))
+    if known.is_empty() and not traits.is_empty():
+        raise SkewlensError(
+            f"None of the annotators with traits (such as {traits['annotator'][0]!r}) gave a "
+            f"label; those who did have ids like {annotators.min()!r}. Check that both files "
+            "use the same annotator ids."
+        )
+    if unknown := traits["annotator"].n_unique() - known["annotator"].n_unique():
+        journal.note(f"Annotators with traits but no labels, left out: {unknown:,}.")
+    if without := len(annotators) - known["annotator"].n_unique():
+        journal.note(f"Annotators with no known trait, who count in no group: {without:,}.")
+    clashing = pl.struct("annotator", "trait").is_duplicated()
+    clashes = known.filter(clashing).unique(["annotator", "trait"], maintain_order=True)
+    for (trait,), rows in clashes.group_by("trait", maintain_order=True):
+        journal.note(
+            f"Annotators with more than one value for {trait!r}, which is taken as unknown for "
+            f"them: {len(rows):,} (first: {rows['annotator'][0]!r})."
+        )
+    return known.filter(~clashing)

@@ -1,0 +1,135 @@
+"""Learning with Disagreements (Le-Wi-Di): items by key, each with its annotators and labels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+import polars as pl
+
+from toolkit.errors import SkewlensError, require_choice
+from toolkit.readers.annotators import columns
+from toolkit.readers.annotators.tables import annotated
+from toolkit.readers.columns import listed
+from toolkit.readers.contract import Batch, Reading
+from toolkit.readers.formats import json_values
+from toolkit.readers.job import Job, Layout
+from toolkit.readers.raw import RawFile
+from toolkit.readers.records import Roles, records
+from toolkit.readers.rows import Record, gather
+
+# In other_info, "annotators group" lists a trait of each annotator.
+_TRAIT_PREFIX = "annotators "
+Item = dict[str, Any]
+
+
+def _is_lewidi(file: RawFile) -> bool:
+    document = file.document()
+    first = next(iter(document.values()), None) if isinstance(document, dict) else None
+    return isinstance(first, dict) and {"text", "annotators", "annotations"} <= first.keys()
+
+
+def _read(job: Job) -> Reading:
+    if job.options.annotations_file or job.options.annotator_column:
+        raise SkewlensError(
+            "Le-Wi-Di files hold their own annotators. Leave out --annotations-file and "
+            "--annotator-column."
+        )
+    reading = job.reading("lewidi", ["text"], iter(()))
+    reading.batches = _batches(job, reading)
+    return reading
+
+
+def _batches(job: Job, reading: Reading) -> Iterator[Batch]:
+    gathered = _Gathered(job)
+    unlabelled = replace(job, options=replace(job.options, label_column=""))
+    roles = Roles({"text": "text"}, ids=["id"])
+    batches = [
+        batch
+        for file in job.files
+        for batch in records(unlabelled, file, roles, gather(gathered.items(file), file.name))
+    ]
+    schema = {"record_id": pl.Int32, "annotator": pl.String, "label": pl.String}
+    annotations = pl.DataFrame(gathered.annotations, schema, orient="row")
+    traits = columns.traits_from_files(job, job.trait_files)
+    if gathered.traits:
+        own = pl.DataFrame(gathered.traits, infer_schema_length=None)
+        traits = own if traits is None else pl.concat([own, traits], how="diagonal")
+    yield from annotated(job, reading, batches, annotations, traits)
+
+
+class _Gathered:
+    """Collects the labels and traits while the items pass."""
+
+    def __init__(self, job: Job) -> None:
+        self.annotations: list[tuple[int, str, str]] = []
+        self.traits: list[dict[str, str]] = []
+        self._task = job.options.label_column
+        self._ids: set[str] = set()
+
+    def items(self, file: RawFile) -> Iterator[tuple[int, Record]]:
+        if not _is_lewidi(file):
+            raise SkewlensError(
+                f"{file.name} is not in Le-Wi-Di's layout: a JSON object of items, each with "
+                "text, annotators and annotations. Leave it out, or check --layout."
+            )
+        for position, (key, item) in enumerate(file.document().items(), 1):
+            item = item if isinstance(item, dict) else {}
+            names, labels = _listed(item.get("annotators")), self._labels(item)
+            if isinstance(labels, dict):
+                names, labels = list(labels), list(labels.values())
+            labels = _listed(labels)
+            if "text" not in item or len(names) != len(labels) or "" in names:
+                reason = f"it needs a text and a label for each annotator, but has {listed(names)}"
+                file.reject(position, f"{reason} and {listed(labels)}", key)
+                continue
+            number = len(self._ids)
+            self.annotations += [(number, *given) for given in zip(names, labels, strict=True)]
+            self._gather_traits(names, _other_info(item))
+            kept = {k: v for k, v in item.items() if k not in ("annotators", "annotations")}
+            yield position, json_values.to_record(kept | {"id": self._new_id(file, key, item)})
+
+    def _labels(self, item: Item) -> Any:
+        if self._task in (None, "annotations"):
+            return item.get("annotations")
+        tasks = _other_info(item).get("other annotations")
+        tasks = {
+            "annotations": item.get("annotations"),
+            **(tasks if isinstance(tasks, dict) else {}),
+        }
+        return tasks[require_choice("Le-Wi-Di task for --label-column", str(self._task), tasks)]
+
+    def _gather_traits(self, names: list[str], info: Item) -> None:
+        for key, listing in info.items():
+            if key.startswith(_TRAIT_PREFIX) and len(values := _listed(listing)) == len(names):
+                # The item may spell a code out, as in "group1": "target group".
+                self.traits += [
+                    {
+                        "annotator": name,
+                        key.removeprefix(_TRAIT_PREFIX): str(info.get(value, value)),
+                    }
+                    for name, value in zip(names, values, strict=True)
+                ]
+
+    def _new_id(self, file: RawFile, key: str, item: Item) -> str:
+        """Keys restart in each file, so the split, or else the file's name, goes in front."""
+        for prefix in (item.get("split"), PurePath(file.filename).stem):
+            if prefix and (made := f"{prefix}-{key}") not in self._ids:
+                self._ids.add(made)
+                return made
+        raise SkewlensError(f"{file.name} repeats the items of an earlier file. Give each once.")
+
+
+def _other_info(item: Item) -> Item:
+    info = item.get("other_info")
+    return info if isinstance(info, dict) else {}
+
+
+def _listed(value: Any) -> list[str]:
+    if value is None or value == "":
+        return []
+    parts = value if isinstance(value, list) else str(value).split(",")
+    return [(json_values.to_cell(part) or "").strip() for part in parts]
+
+
+LAYOUT = Layout("lewidi", lambda job: _is_lewidi(job.files[0]), _read)
