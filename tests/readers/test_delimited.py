@@ -110,6 +110,18 @@ def test_a_truncated_table_is_an_error(write, end):
     assert "truncated" in message
 
 
+def test_a_table_cut_inside_its_last_label_is_an_error(write):
+    whole = "text\tlabel\n" + "a\tpositive\nb\tnegative\n" * 5
+    assert "line 11" in refusal(write("a.tsv", whole[:-4]))
+    assert len(load(write("a.tsv", whole[:-1])).labels) == 10
+
+
+def test_a_row_of_totals_is_pointed_out(write):
+    assert (
+        "line 3 looks like a row of totals" in load(write("a.csv", "text,n\na,1\nTotal,1\n")).notes
+    )
+
+
 def test_a_file_without_a_header_loses_no_row(write):
     path = write("a.tsv", "A fine film .\t1\nA dull one .\t0\n")
     assert "--header-row 0" in refusal(path)
@@ -135,6 +147,7 @@ def test_one_text_a_line(write):
     lines = ['"Well, hello', "[deleted], sadly", "{so, there}", "a\u2028b, c\x0cd"]
     corpus = load(write("a.txt", "\r\n\r\n".join(lines)))
     assert (corpus.reading.layout, corpus.texts) == ("lines", lines)
+    assert load(write("a.txt", "\n".join(lines)), text_columns=("text",)).texts == lines
     assert load(write("b.csv", "id,text\n1,a\n"), layout="lines").texts == ["id,text", "1,a"]
 
 

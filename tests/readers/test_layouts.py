@@ -235,6 +235,14 @@ def test_labels_take_their_commonest_spelling_at_any_batch_size(write):
         assert "case or spaces" in corpus.notes
 
 
+def test_suspect_labels_are_kept_and_pointed_out(write):
+    corpus = load(write("a.csv", "text,label\na,1\nb,1.0\nc,NaN\n"))
+    assert corpus.labels == ["1", "1.0", "NaN"]
+    assert "'1' and '1.0' look alike" in corpus.notes
+    assert "'NaN' counts as a class" in corpus.notes
+    assert load(write("a.jsonl", jsonl([nli(0, gold_label="Neutral")]))).labels == ["neutral"]
+
+
 def test_decimal_commas_in_scores(write):
     assert load(write("a.csv", "text;label\na;0,5\nb;1\n")).labels == ["0.5", "1"]
     assert load(write("b.csv", "text;label\na;1,2\nb;1,2,3\n")).labels == ["1,2", "1,2,3"]

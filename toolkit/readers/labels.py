@@ -11,6 +11,7 @@ from toolkit.readers import limits
 from toolkit.readers.journal import Journal
 
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_LOOKS_MISSING = ("nan", "na", "n/a", "#n/a", "null")
 _WHOLE_NUMBER = r"^\s*(\d+)(?:[.,]0+)?\s*$"
 
 
@@ -27,12 +28,17 @@ class LabelSpeller:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._spelling_by_folded: dict[str, str] = {}
+        self._label_by_gist: dict[str, str] = {}
         self._decimal_commas: bool | None = None
+
+    def prefer(self, labels: Sequence[str]) -> None:
+        """Fix the spelling of labels that a layout knows."""
+        self._spelling_by_folded |= {label.casefold(): label for label in labels}
 
     def canonical(self, labels: pl.Series) -> pl.Series:
         """The labels in their one spelling. Blank labels become null."""
         counts = labels.drop_nulls().rename("label").value_counts().rows()
-        counts.sort(key=lambda row: (-row[1], not row[0].islower(), row[0]))
+        counts.sort(key=lambda row: (-row[1], not row[0].islower(), row[0].isupper(), row[0]))
         if self._decimal_commas is None and any("," in typed for typed, _ in counts):
             filled = filter(None, (_tidy(typed) for typed, _ in counts))
             self._decimal_commas = all(map(_NUMBER.fullmatch, filled))
@@ -59,7 +65,25 @@ class LabelSpeller:
             self._journal.note(
                 f"Labels that differ from {label[:60]!r} only in case or spaces were read as it."
             )
+        self._warn_if_suspect(label)
         return label
+
+    def _warn_if_suspect(self, label: str) -> None:
+        """These may be real classes, so they are kept; more often they are slips."""
+        twin = self._label_by_gist.setdefault(_gist(label), label)
+        if twin != label:
+            self._journal.note(
+                f"The labels {twin[:60]!r} and {label[:60]!r} look alike but count as two classes."
+            )
+        if label.casefold() in _LOOKS_MISSING:
+            self._journal.note(
+                f"The label {label!r} counts as a class. If it means no label, empty those cells."
+            )
+
+
+def _gist(label: str) -> str:
+    plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+    return str(float(plain)) if _NUMBER.fullmatch(plain) and "," not in plain else plain
 
 
 def are_numbered(labels: pl.Series) -> bool:

@@ -48,6 +48,7 @@ def records(
             unseen[name] = flag
     seen: dict[str, None] = {}
     count = 0
+    last = None
     for rows in file.rows() if source is None else source:
         picker = _Picker(rows.frame)
         texts = pl.DataFrame({name: picker.take([of]) for name, of in roles.texts.items()})
@@ -63,10 +64,13 @@ def records(
                 break
         _tally_missing_texts(job, file, texts, rows.lines)
         count += len(rows)
+        last = rows if len(rows) else last
         yield batch
     if unseen and seen:
         name, flag = next(iter(unseen.items()))
         raise missing_column(file.name, name, list(seen), flag)
+    if last and file.format in ("delimited", "workbook"):
+        _warn_of_totals(job, file, last)
     file.records = count
     file.release()
 
@@ -123,6 +127,15 @@ def _labels(job: Job, file: RawFile, roles: Roles, labels: pl.Series) -> pl.Seri
         job.journal.settings["label_names"] = ",".join(names)
         labels = labelling.named(labels, names, file.name)
     return job.labels.canonical(labels)
+
+
+def _warn_of_totals(job: Job, file: RawFile, rows: Rows) -> None:
+    first_cell = next(filter(None, rows.frame.row(-1)), "")
+    if loose(first_cell).rstrip(":") in ("total", "totals", "grandtotal", "sum"):
+        job.journal.note(
+            f"{file.place(rows.lines[-1])} looks like a row of totals but was read as a record. "
+            "If it is none, delete it."
+        )
 
 
 def _tally_missing_texts(job: Job, file: RawFile, texts: pl.DataFrame, lines: pl.Series) -> None:

@@ -17,6 +17,7 @@ BLANK_ROWS = "Empty rows, which are not records"
 REPEATED_HEADERS = "Repeats of the header, which are not records"
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_LEAST_RECURRENCE = 3
 _DIALECT_REMEDY = "Mend it, set --delimiter or --quoting (double, none, backslash)"
 
 
@@ -43,6 +44,10 @@ def read_table(
         lines, table.dialect, None if strict_quotes else table.shape, table.first_line
     )
     for group in _groups(row for row in rows if _is_record(row, table, name, journal)):
+        if _ends_mid_word(group):
+            row = group.pop()
+            reason = f"it stops at {row.cells[-1][:60]!r}, so the file may be truncated"
+            journal.reject(name, row.line, reason, row.text, "If it is whole, add a line end")
         yield _as_rows(group, table, unwanted)
 
 
@@ -81,9 +86,9 @@ def _is_record(row: Row, table: Table, name: str, journal: Journal) -> bool:
         pass
     elif not (cells and cells[0][:1].isalnum()) and is_blank(cells):
         journal.tally(BLANK_ROWS, 1, f"{name}, line {row.line}")
-    elif not table.shape.fits(cells):
+    elif not table.shape.fits(cells) or (len(cells) < table.shape.width and _is_open(row)):
         reason = f"it has {len(cells)} cell(s) where the header has {table.shape.width}"
-        if row.text[-1] not in "\r\n" and len(cells) < table.shape.width:
+        if _is_open(row) and len(cells) < table.shape.width:
             reason += ", so the file may be truncated"
         journal.reject(name, row.line, reason, row.text, _DIALECT_REMEDY)
     elif len(cells) > 1 and cells[1] == table.header[1] and _repeats(cells, table.header):
@@ -92,6 +97,20 @@ def _is_record(row: Row, table: Table, name: str, journal: Journal) -> bool:
         _note_doubtful_quotes(row, table, name, journal)
         return True
     return False
+
+
+def _is_open(row: Row) -> bool:
+    return row.text[-1] not in "\r\n"
+
+
+def _ends_mid_word(group: list[Row]) -> bool:
+    """Whether the file stops inside the last of a column of a few recurring words."""
+    last = group[-1].cells[-1]
+    if not (_is_open(group[-1]) and last.isalpha()):
+        return False
+    others = {row.cells[-1] for row in group[:-1]}
+    recurring = len(others) * _LEAST_RECURRENCE <= len(group)
+    return recurring and last not in others and any(word.startswith(last) for word in others)
 
 
 def _repeats(cells: list[str], header: list[str]) -> bool:

@@ -108,7 +108,9 @@ def _best_guess(head: list[str], name: str, suffix: str, options: ReadOptions) -
         default=None,
     )
     single = _guess(head, NO_DELIMITER, name, options)
-    surely_a_table = bool(usual or options.text_columns or options.header_row is not None)
+    # `text` is also the name of the one field of a file of lines.
+    names_columns = options.text_columns not in ((), ("text",)) or options.label_column
+    surely_a_table = bool(usual or names_columns or options.header_row is not None)
     if best and (best.hits > 1 or not single.hits or (best.hits and best.share_fitting >= 0.8)):
         regular, tabs = best.share_fitting >= 0.8, best.dialect.delimiter == "\t"
         if surely_a_table and (best.hits or regular or not best.above):

@@ -46,6 +46,7 @@ def is_nli(file: RawFile) -> bool:
 
 def _read(job: Job) -> Reading:
     job.refuse_text_columns("nli")
+    job.labels.prefer(_CLASSES)
     batches = (batch for file in job.files for batch in _file_batches(job, file))
     return job.reading("nli", list(_FIELDS), batches, source_field="premise")
 
@@ -82,7 +83,7 @@ def _tidy(rows: Rows) -> Rows:
         usual = _USUAL_SPELLING.get(loose(column))
         if usual and usual not in frame.columns:
             frame = frame.rename({column: usual})
-    slots = [column for column in frame.columns if _SLOT.fullmatch(loose(column))]
+    slots = sorted((name for name in frame.columns if _SLOT.fullmatch(loose(name))), key=loose)
     if "annotator_labels" in frame.columns:
         if frame["annotator_labels"].str.contains('""', literal=True).any():
             votes = pl.col("annotator_labels").str.replace_all(_VOTE_OR_EMPTY_SLOT, "$1")

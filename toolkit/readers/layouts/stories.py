@@ -14,7 +14,7 @@ from toolkit.readers.rows import Rows
 _STORY = [f"sentence{number}" for number in range(1, 6)]
 _CLOZE_CONTEXT = [f"InputSentence{number}" for number in range(1, 5)]
 _CLOZE_ENDINGS = ["RandomFifthSentenceQuiz1", "RandomFifthSentenceQuiz2"]
-_ROLES = Roles({"context": "context", "ending": "ending"}, ("label",), ("storyid", "id"))
+_ROLES = Roles({"context": "context", "ending": "ending"}, ("label",), ("id", "storyid"))
 
 
 def _is_cloze(file: RawFile) -> bool:
@@ -65,7 +65,10 @@ def _cloze_endings(file: RawFile) -> Iterator[Rows]:
             id=pl.format("{}-{}", pl.col(story), number) if story else pl.lit(None, pl.String),
         )
         used = [*context, first, second, *([answers] if answers else [])]
-        yield Rows(frame.drop(used), rows.lines.gather(twice))
+        frame = frame.drop(used)
+        if story and "storyid" not in frame.columns:
+            frame = frame.rename({story: "storyid"})
+        yield Rows(frame, rows.lines.gather(twice))
 
 
 def _recognises(job: Job) -> bool:

@@ -37,7 +37,8 @@ def text_columns(job: Job) -> list[str]:
 
 def _obvious_text_column(job: Job, file: RawFile) -> str:
     options = job.options
-    taken = {loose(name) for name in (options.label_column, options.id_column) if name}
+    roles = (options.label_column, options.id_column, *LABEL_NAMES, *ID_NAMES)
+    taken = {loose(name) for name in roles if name}
     paths = column_paths(file.sample)
     free = [path for path in paths if loose(path) not in taken]
     prose = [path for path in free if loose(path) == "text" or _is_prose(file.sample, path)]
