@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from toolkit.analysis import (
+    artifacts,
+    baseline,
     compare,
     crosstab,
     describe,
@@ -85,3 +87,5 @@ class Corpus(Facade):
     shift = as_method(shift.shift)
     examples = as_method(examples.examples)
     crosstab = as_method(crosstab.crosstab)
+    artifacts = as_method(artifacts.artifacts)
+    baseline = as_method(baseline.baseline)

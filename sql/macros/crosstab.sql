@@ -1,132 +1,56 @@
-create macro crosstab(terms := null, field := null, by_column := 'label', level := 'term') as table
-with classes as materialized (
-    select classed.record_id, classed.source_id, classed.class
-    from (
-        select
-            records.record_id,
-            records.source_id,
-            nullif(trim(columns(lambda name: name = by_column)), '')
-        from records
-        left join record_columns using (record_id)
-    ) as classed (record_id, source_id, class)
-    where classed.class is not null
+-- added is a list of {term, word}: each word counts as a mention of its term.
+create macro crosstab(
+    terms := null,
+    field := null,
+    by_column := 'label',
+    level := 'term',
+    added := []
+) as table
+with crosstab_classes as materialized (
+    select * from record_classes(by_column)
 ),
 
-class_sizes as materialized (
-    select
-        classes.class,
-        count(*) as class_records,
-        sum(count(*)) over ()::bigint as n_records
-    from classes
-    group by classes.class
+mentioned as (
+    select mentions.term, mentions.doc_id from mentions(terms) as mentions
+    union all
+    select stand_ins.term, tokens.doc_id
+    from (select unnest(added::struct(term varchar, word varchar)[], recursive := true)) as stand_ins
+    inner join words on stand_ins.word = words.word
+    inner join tokens on words.word_id = tokens.word_id
+    where len(added) > 0
 ),
 
 named as (
     select distinct
-        mentions.doc_id,
+        mentioned.doc_id,
         case level
-            when 'term' then mentions.term
-            when 'group' then coalesce(identity_terms.identity_group, mentions.term)
-            when 'category' then coalesce(identity_terms.category, mentions.term)
+            when 'term' then mentioned.term
+            when 'group' then coalesce(identity_terms.identity_group, mentioned.term)
+            when 'category' then coalesce(identity_terms.category, mentioned.term)
             else error('There is no level named ' || level)
         end as term
-    from mentions(terms) as mentions
-    left join identity_terms on mentions.term = identity_terms.term
+    from mentioned
+    left join identity_terms on mentioned.term = identity_terms.term
 ),
 
-source_cells as (
-    select
-        record_texts.field_id,
-        named.term,
-        coalesce(classes.source_id, record_texts.doc_id) as source_id,
-        classes.class,
-        count(*) as records
+crosstab_holders as (
+    select record_texts.field_id, named.term, record_texts.record_id, record_texts.doc_id
     from named
     inner join record_texts on named.doc_id = record_texts.doc_id
-    inner join classes on record_texts.record_id = classes.record_id
     inner join fields on record_texts.field_id = fields.field_id
     where field is null or fields.field = field
-    group by all
-),
-
-sized_cells as (
-    select
-        source_cells.*,
-        sum(source_cells.records) over (
-            partition by source_cells.field_id, source_cells.term, source_cells.source_id
-        )::bigint as source_records
-    from source_cells
-),
-
-cells as materialized (
-    select
-        sized_cells.field_id,
-        sized_cells.term,
-        sized_cells.class,
-        sum(sized_cells.records)::bigint as records,
-        sum(sized_cells.records * sized_cells.records)::double as squares,
-        sum(sized_cells.records * sized_cells.source_records)::double as products
-    from sized_cells
-    group by all
-),
-
-term_sizes as (
-    select
-        cells.field_id,
-        cells.term,
-        sum(cells.records)::bigint as term_records,
-        sum(cells.products) as source_squares
-    from cells
-    group by all
-),
-
-tables as (
-    select
-        term_sizes.field_id,
-        term_sizes.term,
-        term_sizes.term_records,
-        class_sizes.*,
-        coalesce(cells.records, 0) as joint,
-        class_sizes.class_records / class_sizes.n_records as share,
-        -- Squared residuals summed by source, against the same by record: records that share
-        -- a source count for less as far as they move together.
-        greatest(
-            (
-                coalesce(cells.squares - 2 * share * cells.products, 0)
-                + share * share * term_sizes.source_squares
-            ) / nullif(joint * (1 - 2 * share) + share * share * term_sizes.term_records, 0),
-            1
-        ) as design_effect
-    from term_sizes
-    cross join class_sizes
-    left join cells
-        on
-            term_sizes.field_id = cells.field_id
-            and term_sizes.term = cells.term
-            and class_sizes.class = cells.class
 ),
 
 tested as (
     select
-        tables.*,
-        tables.term_records::double * tables.class_records / tables.n_records as expected,
-        least(1, 2 * least(
-            binomial_tail(
-                tables.joint / tables.design_effect,
-                tables.term_records / tables.design_effect,
-                tables.share
-            ),
-            binomial_tail(
-                (tables.term_records - tables.joint) / tables.design_effect,
-                tables.term_records / tables.design_effect,
-                1 - tables.share
-            )
-        )) as p_value,
-        row_number() over (partition by tables.field_id order by p_value) as p_place,
-        count(*) over (partition by tables.field_id) as family_size,
+        cells.*,
+        cells.term_records::double * cells.class_records / cells.n_records as expected,
+        least(1, 2 * least(cells.p_above, cells.p_below)) as p_value,
+        row_number() over (partition by cells.field_id order by p_value) as p_place,
+        count(*) over (partition by cells.field_id) as family_size,
         -- The share of all records without the term, which a table with no spread lacks.
-        nullif(1 - tables.term_records / tables.n_records, 0) as rest
-    from tables
+        nullif(1 - cells.term_records / cells.n_records, 0) as rest
+    from class_cells('crosstab_holders', 'crosstab_classes') as cells
 )
 
 select

@@ -2,7 +2,7 @@
 
 from toolkit.analysis import common
 from toolkit.analysis.common import Terms, analysis
-from toolkit.errors import SkewlensError, require_choice
+from toolkit.errors import NotApplicableError, SkewlensError, require_choice
 from toolkit.store.connection import quote_name
 from toolkit.store.database import Database, macro_call
 from toolkit.table import Table
@@ -36,6 +36,23 @@ def crosstab(
     elif not table.rows:
         table.notes.append(f"None of the terms occurs in a record with a {by}.")
     return table
+
+
+def require_classes(db: Database, purpose: str) -> list[str]:
+    """As `require_labels`, for an analysis that needs labels to tell apart."""
+    notes = common.require_labels(db)
+    labels = common.label_names(db)
+    if len(labels) < 2:
+        raise NotApplicableError(
+            f"{purpose} needs two labels or more, and every labelled record has '{labels[0]}'. "
+            "Ingest the corpus with another --label-column."
+        )
+    if len(labels) > MOST_CLASSES:
+        raise NotApplicableError(
+            f"The corpus has {len(labels):,} distinct labels, and {purpose} takes at most "
+            f"{MOST_CLASSES:,}. Ingest it with a --label-column of classes."
+        )
+    return notes
 
 
 def _check_column(db: Database, column: str) -> list[str]:

@@ -44,3 +44,24 @@ def word_matrix(
         (np.ones(len(rows), np.int32), (rows, cells["place"])), shape=(len(doc_ids), len(words))
     )
     return WordMatrix(counts, np.asarray(doc_ids, np.int64), words)
+
+
+class TokenStream(NamedTuple):
+    """Every token of some documents, in reading order."""
+
+    doc_ids: NDArray[np.int64]
+    word_ids: NDArray[np.int64]
+
+    def pairs(self, distance: int) -> NDArray[np.intp]:
+        """The places of the tokens whose document goes on for this many more."""
+        return np.flatnonzero(self.doc_ids[:-distance] == self.doc_ids[distance:])
+
+
+def token_stream(db: Database, field: str | None) -> TokenStream:
+    with db.session() as connection:
+        tokens = connection.execute(
+            "select doc_id, word_id from tokens join fields using (field_id)"
+            " where $field is null or field = $field order by doc_id, token_number",
+            {"field": field},
+        ).fetchnumpy()
+    return TokenStream(*(np.asarray(tokens[name], np.int64) for name in ("doc_id", "word_id")))

@@ -10,7 +10,7 @@ COMMANDS = {
     "Start": {"audit": "building", "ingest": "building", "info": "file", "identities": "words"},
     "What the text says": {"findings": "words", "rank": "words", "examples": "words"},
     "One against another": {"compare": "contrasts", "concepts": "contrasts", "shift": "contrasts"},
-    "What the labels say": {"crosstab": "labels"},
+    "What the labels say": {"crosstab": "labels", "artifacts": "labels", "baseline": "labels"},
     "Who labelled": {"annotators": "annotators"},
     "SQL": {"sql": "file", "shell": "file", "schema": "file", "migrate": "file"},
 }

@@ -25,3 +25,51 @@ def crosstab(
 
     table = crosstab(o.database(db), *terms or [], field=field, by=by, level=level)
     output.show(table, output_format, records.crosstab)
+
+
+def artifacts(
+    field: o.Field = None,
+    top: o.Top = 10,
+    min_count: o.MinCount = 10,
+    uniform: Annotated[
+        bool,
+        typer.Option("--uniform", help="Test against equal shares, not each label's own share."),
+    ] = False,
+    significant: o.Significant = False,
+    db: o.Db = None,
+    output_format: o.Format = o.TABLE,
+) -> None:
+    """Find the words that give away a label.
+
+    Example: skewlens artifacts --field hypothesis --top 5
+    """
+    from toolkit.analysis.artifacts import artifacts
+    from toolkit.render import labels
+
+    table = artifacts(
+        o.database(db),
+        field=field,
+        top=top,
+        min_count=min_count,
+        uniform=uniform,
+        significant=significant,
+    )
+    output.show(table, output_format, labels.artifacts)
+
+
+def baseline(
+    field: o.Field = None,
+    folds: Annotated[int, typer.Option(help="Folds of cross-validation, split by source.")] = 5,
+    seed: o.Seed = 0,
+    db: o.Db = None,
+    output_format: o.Format = o.TABLE,
+) -> None:
+    """Predict the label from one field alone, beside the majority class.
+
+    Example: skewlens baseline --field hypothesis
+    """
+    from toolkit.analysis.baseline import baseline
+    from toolkit.render import labels
+
+    table = baseline(o.database(db), field=field, folds=folds, seed=seed)
+    output.show(table, output_format, labels.baseline)

@@ -1,0 +1,51 @@
+"""Words that give away a label: the z-test of Gardner et al. (2021)."""
+
+from toolkit.analysis import common
+from toolkit.analysis.common import DEFAULT_MIN_COUNT, analysis
+from toolkit.analysis.crosstab import require_classes
+from toolkit.errors import require_at_least
+from toolkit.store.database import Database, macro_call
+from toolkit.table import Table
+
+
+@analysis
+def artifacts(
+    db: Database,
+    *,
+    field: str | None = None,
+    top: int | None = 10,
+    min_count: int = DEFAULT_MIN_COUNT,
+    uniform: bool = False,
+    significant: bool = False,
+) -> Table:
+    """The words, stop words too, that lean most to each label in each field.
+
+    The null is the label's share of all records, or with `uniform` an equal share for each label.
+    """
+    require_at_least("--top", top, 1)
+    require_at_least("--min-count", min_count, 0)
+    field = common.check_field(db, field)
+    notes = require_classes(db, "artifacts")
+    call = macro_call(
+        "artifacts",
+        field=field,
+        top=top,
+        min_count=min_count,
+        uniform=uniform,
+        significant=significant,
+    )
+    table = db.query(f"from {call}")
+    table.notes += notes
+    if uniform:
+        table.notes.append(
+            "The null is an equal share for each label, so ordinary words lean to a common label."
+        )
+    answered = table.grouped("field")
+    for name in [field] if field else common.field_names(db):
+        if name not in answered:
+            table.notes.append(
+                f"No word in {name} holds up against any label."
+                if significant
+                else f"No word is in {min_count} {name} documents or more. Lower --min-count."
+            )
+    return table

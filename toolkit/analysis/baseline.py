@@ -1,0 +1,78 @@
+"""How well one field alone predicts the label."""
+
+from collections.abc import Iterator
+
+from toolkit.analysis import common
+from toolkit.analysis.common import analysis
+from toolkit.analysis.crosstab import require_classes
+from toolkit.errors import NotApplicableError, require_at_least
+from toolkit.store.database import Database
+from toolkit.table import Row, Table
+
+# With fewer, neither the classifier nor its interval means much.
+FEWEST_SOURCES = 20
+_COLUMNS = {
+    "field": "VARCHAR",
+    "model": "VARCHAR",
+    **dict.fromkeys(("accuracy", "low", "high", "gain", "gain_low", "gain_high"), "DOUBLE"),
+    "beats_majority": "BOOLEAN",
+    "balanced_accuracy": "DOUBLE",
+    **dict.fromkeys(("features", "records", "sources", "folds"), "BIGINT"),
+}
+
+
+@analysis
+def baseline(db: Database, *, field: str | None = None, folds: int = 5, seed: int = 0) -> Table:
+    """Cross-validated accuracy from one field: majority class, identity words, and all words.
+
+    Records of one source share a fold. `gain` is over the majority class; intervals are 95%.
+    """
+    require_at_least("--folds", folds, 2)
+    require_at_least("--seed", seed, 0)
+    field = common.check_field(db, field)
+    table = Table(dict(_COLUMNS), [], require_classes(db, "baseline"))
+    too_small = []
+    for name in [field] if field else common.field_names(db):
+        try:
+            table.rows += _field_rows(db, name, folds, seed)
+        except NotApplicableError as error:
+            too_small.append(str(error))
+    if not table.rows:
+        raise NotApplicableError(too_small[0])
+    table.notes += too_small
+    return table
+
+
+def _field_rows(db: Database, field: str, folds: int, seed: int) -> Iterator[Row]:
+    from toolkit.analysis import classifier
+
+    records = classifier.labelled_records(db, field)
+    needed = max(FEWEST_SOURCES, folds)
+    if records.n_sources < needed:
+        raise NotApplicableError(
+            f"A baseline on {field} needs labelled records from {needed} sources or more, and "
+            f"there are {records.n_sources}. Ingest more of the corpus"
+            f"{', or lower --folds' if folds > FEWEST_SOURCES else ''}."
+        )
+    fold = classifier.deal_folds(records, folds, seed)
+    majority = records.majority()
+
+    def row(model: str, features: int, predicted: classifier.Ints) -> Row:
+        return {
+            "field": field,
+            "model": model,
+            **classifier.score(records, predicted, majority),
+            "features": features,
+            "records": len(predicted),
+            "sources": records.n_sources,
+            "folds": folds,
+        }
+
+    yield row("majority class", 0, majority)
+    for model, describe in [
+        ("identity words", classifier.identity_features),
+        ("all words", classifier.word_features),
+    ]:
+        features = describe(db, field, records)
+        predicted = classifier.cross_validate(features, records, fold, seed)
+        yield row(model, features.shape[1], predicted)
