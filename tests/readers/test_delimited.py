@@ -1,6 +1,7 @@
 import pytest
 
 from tests.readers.helpers import load, refusal
+from toolkit.readers.formats import cells
 
 CLEAN = "id,text,label\n1,Un café noir,yes\n2,She said no,no\n3,It’s fine,yes\n"
 RECORDS = [
@@ -84,6 +85,15 @@ def test_bare_quotes_between_commas_are_text_with_a_note(write):
     assert corpus.texts == ['"Stop" he said', '"Open', "a, b"]
     assert "read as text: 2" in corpus.notes
     assert "line 2" in refusal(path, quoting="double")
+
+
+def test_quotes_that_never_close_are_not_searched_again_and_again(monkeypatch):
+    taken = []
+    take = cells._Lines.__next__
+    monkeypatch.setattr(cells._Lines, "__next__", lambda lines: taken.append(1) or take(lines))
+    rows = list(cells.split_rows(['a",b,"c\n'] * 500, cells.Dialect(",")))
+    assert [row.line for row in rows if row.fault] == list(range(1, 501))
+    assert len(taken) < 10 * 500
 
 
 def test_quoting_can_be_chosen(write):

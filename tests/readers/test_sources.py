@@ -88,6 +88,14 @@ def test_a_file_named_twice_counts_once(write):
     assert (corpus.ids, "more than once" in corpus.notes) == (["p0", "p1"], True)
 
 
+def test_copies_among_the_sources_are_pointed_out(write):
+    lines, table = write("dev.txt", "One.\nTwo.\n"), write("dev.csv", "text\nOne.\nTwo.\n")
+    other = write("test.txt", "Three.\nFour.\n")
+    assert "copy of" in load(lines, table).notes
+    assert "copy of" in load(other, write("again.txt", other.read_text())).notes
+    assert "copy of" not in load(lines, other).notes
+
+
 @pytest.mark.parametrize("name", ["snli", "a[1]*?.jsonl", "k=v/it's #1 é%20.parquet", "-"])
 def test_an_existing_path_is_that_path(write, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)

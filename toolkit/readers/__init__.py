@@ -14,7 +14,8 @@ from toolkit.options import ReadOptions
 from toolkit.readers.annotators.dispatch import read_with_annotators
 from toolkit.readers.batching import regrouped
 from toolkit.readers.columns import find_column, listed
-from toolkit.readers.contract import Batch, ReadContext, Reading
+from toolkit.readers.contract import Batch, ReadContext, Reading, SourceFile
+from toolkit.readers.inputs import plain_name
 from toolkit.readers.job import Job
 from toolkit.readers.journal import Journal
 from toolkit.readers.labels import LabelSpeller
@@ -105,4 +106,19 @@ def _finished(job: Job, reading: Reading, batches: Iterator[Batch]) -> Iterator[
             f"No record could be read from {job.files[0].name}. Check the file, and --layout."
         )
     reading.files[:] = [file.described() for file in job.all_files]
+    _warn_of_copies(reading.files, job.journal)
     reading.notes[:] = job.journal.abridged_notes()
+
+
+def _warn_of_copies(files: Sequence[SourceFile], journal: Journal) -> None:
+    """A pattern such as `data/*` easily takes in one split twice, as `dev.jsonl` and `dev.txt`."""
+    first_by_mark: dict[object, SourceFile] = {}
+    for file in filter(lambda file: file.records, files):
+        path = plain_name(file.name)
+        for mark in (file.sha256, (path.parent, path.stem, file.records)):
+            first = first_by_mark.setdefault(mark, file)
+            if first is not file:
+                journal.note(
+                    f"{file.name} seems to be a copy of {first.name}. Both were read, so label "
+                    "statistics count their records twice."
+                )

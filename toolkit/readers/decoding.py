@@ -96,27 +96,24 @@ def _transcoded(blocks: Iterable[bytes], encoding: str, name: str) -> Iterator[b
 
 
 def _whole_lines(blocks: Iterable[bytes], longest_line: int) -> Iterator[bytes]:
-    rest = b""
-    overlong = False
+    rest: list[bytes] = []
     for number, block in enumerate(blocks):
         if number == 0:
             block = block.removeprefix(codecs.BOM_UTF8)
-        if overlong:
+        if sum(map(len, rest)) > longest_line and not rest[-1].endswith(b"\r"):
             # Enough of the line is held for it to be rejected; the remainder is not needed.
             line_end = re.search(rb"[\r\n]", block)
             if not line_end:
                 continue
-            block, overlong = block[line_end.start() :], False
+            block = block[line_end.start() :]
         # A final CR may be half of a CRLF.
         cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
         if cut:
-            yield b"".join((rest, memoryview(block)[:cut]))
-            rest = block[cut:]
-        else:
-            rest += block
-            overlong = len(rest) > longest_line and not rest.endswith(b"\r")
-    if rest:
-        yield rest
+            yield b"".join((*rest, memoryview(block)[:cut]))
+            rest.clear()
+        rest.append(block[cut:])
+    if any(rest):
+        yield b"".join(rest)
 
 
 def _utf8_or_western(pieces: Iterator[bytes], name: str, journal: Journal) -> Iterator[bytes]:

@@ -16,6 +16,7 @@ NO_DELIMITER = "\udfff"
 """For a table of one column: no decoded text holds this character."""
 UNCLOSED = "a quote opens and never closes, so the file may be truncated"
 
+_RUNAWAY = f"a quote never closes, or {limits.RECORD_TOO_LARGE}"
 _LABEL_SLOT = re.compile(r"label\d+")
 
 
@@ -76,13 +77,18 @@ class _Lines:
         self._lines = iter(lines)
         self.waiting: deque[str] = deque()
         self.taken: list[str] = []
+        self.room = 0
+        """How many more characters the row in hand may take in."""
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
+        if self.taken and self.room <= 0:
+            raise StopIteration
         line = self.waiting.popleft() if self.waiting else next(self._lines)
         self.taken.append(line)
+        self.room -= len(line)
         return line
 
     def keep_only_first(self) -> None:
@@ -108,6 +114,7 @@ def split_rows(
     )
     number = first_line
     quotes_are_used = False
+    failed_until = failed_twice_until = 0
     for line in source:
         source.taken.clear()
         if dialect.quoting == "none" or (dialect.quoting == "double" and '"' not in line):
@@ -115,23 +122,32 @@ def split_rows(
             number += 1
             continue
         source.waiting.appendleft(line)
+        # Searching the same lines for a closing quote over and over would take quadratic time.
+        source.room = limits.MAX_RECORD_BYTES if number >= failed_twice_until else 0
         try:
             cells, fault = next(reader), None
         except csv.Error as error:
             cells, fault = [], _explained(error)
+            if fault == UNCLOSED and source.room <= 0:
+                fault = _RUNAWAY
         bare = False
         if shape and (fault or (len(source.taken) > 1 and not shape.fits(cells))):
             runs_to_a_clean_end = len(source.taken) > 1 and source.taken[-1][-1] in "\r\n"
             cut_off = fault == UNCLOSED and (quotes_are_used or not runs_to_a_clean_end)
+            cut_off |= fault == _RUNAWAY and quotes_are_used
             bare = not cut_off and shape.fits(_bare_cells(line, dialect))
         if bare:
             cells, fault = _bare_cells(line, dialect), None
         if bare or fault:
+            last = number + len(source.taken) - 1
+            failed_twice_until = max(failed_twice_until, min(failed_until, last))
+            failed_until = max(failed_until, last)
             source.keep_only_first()
         elif not quotes_are_used:
             quotes_are_used = cells != _bare_cells(line, dialect)
         yield Row(number, "".join(source.taken), cells, fault, bare)
         number += len(source.taken)
+        source.taken.clear()
 
 
 def _bare_cells(line: str, dialect: Dialect) -> list[str]:
@@ -143,5 +159,5 @@ def _explained(error: csv.Error) -> str:
     if "end of data" in str(error):
         return UNCLOSED
     if "limit" in str(error):
-        return f"a quote never closes, or {limits.RECORD_TOO_LARGE}"
+        return _RUNAWAY
     return "text follows the quote that closes a cell"

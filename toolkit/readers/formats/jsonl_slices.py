@@ -88,6 +88,8 @@ def slice_lines(piece: bytes, wanted_by_key: Mapping[str, bool]) -> Sliced:
     simple[np.maximum(np.searchsorted(members.starts, backslashes, "right") - 1, 0)] = False
     others = (~simple).nonzero()[0]
     plain = (simple & np.array([*wanted_by_key.values()])[members.keys]).nonzero()[0]
+    # Grouped by key, a column without gaps is one stretch of the cut values.
+    plain = plain[np.argsort(members.keys[plain].astype(np.uint8), kind="stable")]
     cut = np.concatenate((others, plain))
     typed = _slices(piece, members.starts[cut] + simple[cut], members.ends[cut] - simple[cut])
     values, valid, inner_quotes = _other_values(typed[: len(others)])
@@ -99,12 +101,12 @@ def slice_lines(piece: bytes, wanted_by_key: Mapping[str, bool]) -> Sliced:
         found = np.diff(np.searchsorted((data == _QUOTE).nonzero()[0], ends), prepend=0)
         doubtful |= found != np.bincount(members.lines, expected, len(ends))
 
-    cells = values.append(typed[len(others) :]).extend_constant(None, 1)
+    cells = values.append(typed[len(others) :]).extend_constant(None, 1).rechunk()
     picks = np.full((len(wanted_by_key), len(ends)), len(cut), np.uint32)
     picks[members.keys[cut], members.lines[cut]] = np.arange(len(cut))
     picks = picks[:, ~doubtful] if doubtful.any() else picks
     columns = [
-        cells.gather(own).rename(key)
+        _picked(cells, own).rename(key)
         for (key, wanted), own in zip(wanted_by_key.items(), picks, strict=True)
         if wanted and (own < len(cut)).any()
     ]
@@ -215,3 +217,8 @@ def _other_values(typed: pl.Series) -> tuple[pl.Series, Flags, NDArray[np.uint32
     if len(encoded):
         cells = cells.scatter(encoded, cells.gather(encoded).str.json_decode(pl.String))
     return cells, valid.to_numpy(), checked["quotes"].to_numpy()
+
+
+def _picked(cells: pl.Series, picks: NDArray[np.uint32]) -> pl.Series:
+    is_stretch = (np.diff(picks) == 1).all()
+    return cells.slice(int(picks[0]), len(picks)) if is_stretch else cells.gather(picks)
