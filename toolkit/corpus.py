@@ -14,9 +14,12 @@ from toolkit.analysis import (
     examples,
     findings,
     identities,
+    multiverse,
     query,
     rank,
     shift,
+    similar,
+    topics,
 )
 from toolkit.analysis.common import DEFAULT_MIN_COUNT
 from toolkit.facade import Facade, as_frame, as_method
@@ -89,3 +92,7 @@ class Corpus(Facade):
     crosstab = as_method(crosstab.crosstab)
     artifacts = as_method(artifacts.artifacts)
     baseline = as_method(baseline.baseline)
+    findings_by_topic = as_method(topics.findings_by_topic)
+    multiverses = as_method(multiverse.multiverses)
+    multiverse = as_method(multiverse.multiverse)
+    similar = as_method(similar.similar)

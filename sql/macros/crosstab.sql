@@ -1,4 +1,4 @@
--- added is a list of {term, word}: each word counts as a mention of its term.
+-- added is a list of [term, word]: each word counts as a mention of its term.
 create macro crosstab(
     terms := null,
     field := null,
@@ -13,9 +13,9 @@ with crosstab_classes as materialized (
 mentioned as (
     select mentions.term, mentions.doc_id from mentions(terms) as mentions
     union all
-    select stand_ins.term, tokens.doc_id
-    from (select unnest(added::struct(term varchar, word varchar)[], recursive := true)) as stand_ins
-    inner join words on stand_ins.word = words.word
+    select stand_ins.pair[1] as term, tokens.doc_id
+    from (select unnest(added::varchar[][]) as pair) as stand_ins
+    inner join words on stand_ins.pair[2] = words.word
     inner join tokens on words.word_id = tokens.word_id
     where len(added) > 0
 ),

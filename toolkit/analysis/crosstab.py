@@ -1,8 +1,11 @@
 """Identity terms against labels, or against any kept column."""
 
+from pathlib import Path
+
 from toolkit.analysis import common
 from toolkit.analysis.common import Terms, analysis
-from toolkit.errors import NotApplicableError, SkewlensError, require_choice
+from toolkit.analysis.similar import nearest_words
+from toolkit.errors import NotApplicableError, SkewlensError, require_at_least, require_choice
 from toolkit.store.connection import quote_name
 from toolkit.store.database import Database, macro_call
 from toolkit.table import Table
@@ -13,18 +16,36 @@ MOST_CLASSES = 1000
 
 @analysis
 def crosstab(
-    db: Database, *terms: Terms, field: str | None = None, by: str = "label", level: str = "term"
+    db: Database,
+    *terms: Terms,
+    field: str | None = None,
+    by: str = "label",
+    level: str = "term",
+    expand: int = 0,
+    model: str | Path | None = None,
+    seed: int = 0,
 ) -> Table:
-    """Records for each term and label, observed beside expected. No terms: the whole lexicon."""
+    """Records for each term and label, observed beside expected. No terms: the whole lexicon.
+
+    With `expand`, that many of a term's nearest words count as the term; `expansion` lists them.
+    """
+    require_at_least("--expand", expand, 0)
+    if model is not None and not expand:
+        raise SkewlensError("--model chooses the nearest words, so it needs --expand K too.")
     field = common.check_field(db, field)
     level = require_choice("level", level, LEVELS)
+    if expand and level != "term":
+        raise SkewlensError("--expand widens single terms. Drop --level, or ask for group:NAME.")
     kept = db.values("select column_name from (describe record_columns) offset 1")
     by = require_choice("column", by, ["label", *kept])
     notes = common.require_labels(db) if by == "label" else _check_column(db, by)
     spelled = common.spell_terms(db, *terms) if terms else None
-    table = db.query(
-        f"from {macro_call('crosstab', terms=spelled, field=field, by_column=by, level=level)}"
-    )
+    options: dict[str, object] = {"terms": spelled, "field": field, "by_column": by, "level": level}
+    if expand:
+        near = nearest_words(db, spelled, top=expand, model=model, seed=seed)
+        table = _expanded(db, near, options)
+    else:
+        table = db.query(f"from {macro_call('crosstab', **options)}")
     table.notes += notes
     if spelled and level == "term":
         table.rows.sort(key=lambda row: spelled.index(row["term"]))
@@ -36,6 +57,33 @@ def crosstab(
     elif not table.rows:
         table.notes.append(f"None of the terms occurs in a record with a {by}.")
     return table
+
+
+def _expanded(db: Database, near: Table, options: dict[str, object]) -> Table:
+    added = [[row["term"], row["word"]] for row in near.rows]
+    table = db.query(f"from {macro_call('crosstab', **options, added=added)}")
+    words = {term: [row["word"] for row in rows] for term, rows in near.grouped("term").items()}
+    table.columns["expansion"] = "VARCHAR[]"
+    for row in table.rows:
+        row["expansion"] = words.get(row["term"], [])
+    table.notes += near.notes
+    if bare := [term for term in table.grouped("term") if term not in words]:
+        table.notes.append(f"Counted alone, since they are rare or near no word: {_some(bare)}.")
+    groups = {row["term"]: row["identity_group"] for row in db.query("from identity_terms").rows}
+    others = [
+        f"{word} as {term}"
+        for term, word in added
+        if word in groups and groups[word] != groups.get(term, term.removeprefix("group:"))
+    ]
+    if others:
+        table.notes.append(
+            f"Near words can name other people, and these counts take in {_some(others)}."
+        )
+    return table
+
+
+def _some(items: list[str], most: int = 6) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
 
 
 def require_classes(db: Database, purpose: str) -> list[str]:

@@ -8,8 +8,9 @@ import typer
 # Panel -> command -> the module in toolkit.cli that has a function, or a Typer, of that name.
 COMMANDS = {
     "Start": {"audit": "building", "ingest": "building", "info": "file", "identities": "words"},
-    "What the text says": {"findings": "words", "rank": "words", "examples": "words"},
+    "What the text says": {"findings": "findings", "rank": "words", "examples": "words"},
     "One against another": {"compare": "contrasts", "concepts": "contrasts", "shift": "contrasts"},
+    "A closer look": {"multiverse": "exploring", "similar": "exploring"},
     "What the labels say": {"crosstab": "labels", "artifacts": "labels", "baseline": "labels"},
     "Who labelled": {"annotators": "annotators"},
     "SQL": {"sql": "file", "shell": "file", "schema": "file", "migrate": "file"},

@@ -6,6 +6,7 @@ import typer
 
 from toolkit.cli import options as o
 from toolkit.cli import output
+from toolkit.cli.exploring import Model
 
 
 def crosstab(
@@ -13,6 +14,11 @@ def crosstab(
     field: o.Field = None,
     by: Annotated[str, typer.Option(help="label, or any kept column, such as genre.")] = "label",
     level: Annotated[str, typer.Option(help="A row for each term, group or category.")] = "term",
+    expand: Annotated[
+        int, typer.Option(metavar="K", help="Count each term's K nearest words as the term.")
+    ] = 0,
+    model: Model = None,
+    seed: o.Seed = 0,
     db: o.Db = None,
     output_format: o.Format = o.TABLE,
 ) -> None:
@@ -21,10 +27,19 @@ def crosstab(
     Example: skewlens crosstab --field hypothesis --level group
     """
     from toolkit.analysis.crosstab import crosstab
-    from toolkit.render import records
+    from toolkit.render import labels
 
-    table = crosstab(o.database(db), *terms or [], field=field, by=by, level=level)
-    output.show(table, output_format, records.crosstab)
+    table = crosstab(
+        o.database(db),
+        *terms or [],
+        field=field,
+        by=by,
+        level=level,
+        expand=expand,
+        model=model,
+        seed=seed,
+    )
+    output.show(table, output_format, labels.crosstab)
 
 
 def artifacts(

@@ -67,37 +67,6 @@ def rank(
     output.show(table, output_format, rankings.ranking)
 
 
-def findings(
-    terms: o.TermsOrLexicon = None,
-    field: o.Field = None,
-    label: o.Label = None,
-    top: Annotated[int | None, typer.Option(help="Rows of each kind. Default: all.")] = None,
-    min_count: o.MinCount = 10,
-    cross: o.Cross = False,
-    novel: o.Novel = False,
-    db: o.Db = None,
-    output_format: o.Format = o.TABLE,
-) -> None:
-    """List the associations that hold, corrected across all identity terms.
-
-    Example: skewlens findings --cross --novel
-    """
-    from toolkit.analysis.findings import findings
-    from toolkit.render import rankings
-
-    table = findings(
-        o.database(db),
-        *terms or [],
-        field=field,
-        label=label,
-        top=top,
-        min_count=min_count,
-        cross=cross,
-        novel=novel,
-    )
-    output.show(table, output_format, rankings.findings)
-
-
 def examples(
     term: Annotated[str, typer.Argument(help="A word, quoted phrase or group:NAME.")],
     word: Annotated[str | None, typer.Argument(help="A word that must be there too.")] = None,

@@ -1,12 +1,24 @@
-"""Label artifacts and baselines in a terminal."""
+"""Expanded crosstabs, label artifacts and baselines in a terminal."""
 
 from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from toolkit.render import records
 from toolkit.render.cells import significance_mark
 from toolkit.render.terminal import MARK_KEY, grid, heading, text
 from toolkit.table import Row, Table
+
+
+def crosstab(table: Table, width: int) -> Iterator[RenderableType]:
+    """The counts, under the words that --expand took in."""
+    expanded = {
+        row["term"]: ", ".join(row["expansion"]) for row in table.rows if row.get("expansion")
+    }
+    if expanded:
+        yield heading("Nearest words, counted as the term")
+        yield grid(["term", "words"], expanded.items())
+    yield from records.crosstab(table, width)
 
 
 def artifacts(table: Table, width: int) -> Iterator[RenderableType]:
