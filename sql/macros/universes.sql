@@ -1,5 +1,5 @@
--- counts names a relation as associations gives, with every word, and with the columns stemmed,
--- deduplicated and is_stop. targets names the pairs to follow: pair_id, stemmed, field, term, word
+-- counts names a relation as repeat_counts gives, with the further columns stemmed, sources
+-- and p_value. targets names the pairs to follow: pair_id, stemmed, field, term, word
 -- and is_own, which says that the word is one of the term's.
 create macro universes(counts, targets, min_counts, min_joints, measures) as table
 with filters as (

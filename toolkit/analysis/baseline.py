@@ -11,39 +11,53 @@ from toolkit.table import Row, Table
 
 # With fewer, neither the classifier nor its interval means much.
 FEWEST_SOURCES = 20
+DEFAULT_TRAIN_SIZE = 100_000
 _COLUMNS = {
     "field": "VARCHAR",
     "model": "VARCHAR",
     **dict.fromkeys(("accuracy", "low", "high", "gain", "gain_low", "gain_high"), "DOUBLE"),
     "beats_majority": "BOOLEAN",
     "balanced_accuracy": "DOUBLE",
-    **dict.fromkeys(("features", "records", "sources", "folds"), "BIGINT"),
+    **dict.fromkeys(("features", "records", "sources", "folds", "trained_on"), "BIGINT"),
 }
 
 
 @analysis
-def baseline(db: Database, *, field: str | None = None, folds: int = 5, seed: int = 0) -> Table:
+def baseline(
+    db: Database,
+    *,
+    field: str | None = None,
+    folds: int = 5,
+    train_size: int = DEFAULT_TRAIN_SIZE,
+    seed: int = 0,
+) -> Table:
     """Cross-validated accuracy from one field: majority class, identity words, and all words.
 
     Records of one source share a fold. `gain` is over the majority class; intervals are 95%.
     """
     require_at_least("--folds", folds, 2)
+    require_at_least("--train-size", train_size, FEWEST_SOURCES)
     require_at_least("--seed", seed, 0)
     field = common.check_field(db, field)
     table = Table(dict(_COLUMNS), [], require_classes(db, "baseline"))
     too_small = []
     for name in [field] if field else common.field_names(db):
         try:
-            table.rows += _field_rows(db, name, folds, seed)
+            table.rows += _field_rows(db, name, folds, train_size, seed)
         except NotApplicableError as error:
             too_small.append(str(error))
     if not table.rows:
         raise NotApplicableError(too_small[0])
     table.notes += too_small
+    if train_size in table.column("trained_on"):
+        table.notes.append(
+            f"Each model learnt from a sample of {train_size:,} records, and every record was "
+            "tested. A higher --train-size is slower, and may score higher."
+        )
     return table
 
 
-def _field_rows(db: Database, field: str, folds: int, seed: int) -> Iterator[Row]:
+def _field_rows(db: Database, field: str, folds: int, train_size: int, seed: int) -> Iterator[Row]:
     from toolkit.analysis import classifier
 
     records = classifier.labelled_records(db, field)
@@ -56,6 +70,7 @@ def _field_rows(db: Database, field: str, folds: int, seed: int) -> Iterator[Row
         )
     fold = classifier.deal_folds(records, folds, seed)
     majority = records.majority()
+    trained_on = min(train_size, max(int((fold != number).sum()) for number in range(folds)))
 
     def row(model: str, features: int, predicted: classifier.Ints) -> Row:
         return {
@@ -66,6 +81,7 @@ def _field_rows(db: Database, field: str, folds: int, seed: int) -> Iterator[Row
             "records": len(predicted),
             "sources": records.n_sources,
             "folds": folds,
+            "trained_on": trained_on,
         }
 
     yield row("majority class", 0, majority)
@@ -74,5 +90,5 @@ def _field_rows(db: Database, field: str, folds: int, seed: int) -> Iterator[Row
         ("all words", classifier.word_features),
     ]:
         features = describe(db, field, records)
-        predicted = classifier.cross_validate(features, records, fold, seed)
+        predicted = classifier.cross_validate(features, records, fold, train_size, seed)
         yield row(model, features.shape[1], predicted)

@@ -83,14 +83,16 @@ def _presence(doc_ids: Ints, codes: Ints, records: Records) -> Any:
     return normalize(held, copy=False) if held.shape[1] else held
 
 
-def cross_validate(features: Any, records: Records, fold: Ints, seed: int) -> Ints:
+def cross_validate(features: Any, records: Records, fold: Ints, train_size: int, seed: int) -> Ints:
     """Each record's label by a model that saw nothing of its source."""
     predicted = records.majority()
     if not features.shape[1]:
         return predicted
+    shuffled = np.random.default_rng(seed).permutation(len(fold))
     for number in np.unique(fold):
         held_out = fold == number
-        taught = records.labels[~held_out]
+        training = np.sort(shuffled[~held_out[shuffled]][:train_size])
+        taught = records.labels[training]
         if taught.min() == taught.max():
             predicted[held_out] = taught[0]
             continue
@@ -99,7 +101,7 @@ def cross_validate(features: Any, records: Records, fold: Ints, seed: int) -> In
         with warnings.catch_warnings():
             # The accuracy is measured on held-out records, so it is true of any fit.
             warnings.simplefilter("ignore", ConvergenceWarning)
-            model.fit(features[~held_out], taught)
+            model.fit(features[training], taught)
         predicted[held_out] = model.predict(features[held_out])
     return predicted
 

@@ -140,7 +140,7 @@ def _count(
     """Count every word with the terms in one spelling, by document and by record."""
     terms = sorted({pair.term for pair in pairs})
     tested = macro_call("associations", terms=terms, min_count=1, **scope)
-    counted = macro_call("associations", terms=terms, min_count=min_count, test="none", **scope)
+    counted = macro_call("repeat_counts", terms=terms, min_count=min_count, **scope)
 
     def save(table: str, query: str, *parameters: object) -> None:
         # The variant with the corpus's own spelling comes first, and makes the tables.
@@ -148,9 +148,7 @@ def _count(
         connection.execute(f"{action} select {stemmed} as stemmed, * from ({query})", parameters)
 
     with variants.hiding(connection, **relations):
-        connection.execute(
-            "create or replace temp table dropped as select word from vocabulary where is_stop"
-        )
+        connection.execute(f"create or replace temp table by_repeats as from {counted}")
         save(
             "variant_targets",
             "select *, (term, word) in (select (term, word) from term_parts($1)) as is_own"
@@ -160,23 +158,14 @@ def _count(
             list(range(len(pairs))),
             *map(list, zip(*pairs, strict=True)),
         )
-    unfiltered = relations | {"stop_words": "select null::varchar as word limit 0"}
-    with variants.hiding(connection, **unfiltered):
-        connection.execute(f"create or replace temp table tested as from {tested}")
-        connection.execute(f"create or replace temp table by_document as from {counted}")
-    with variants.hiding(connection, **variants.repeat(connection, unfiltered)):
-        connection.execute(f"create or replace temp table by_record as from {counted}")
-    # A repeat is no new evidence, so both countings take the test of the distinct documents.
-    save(
-        "variant_counts",
-        "select deduplicated, field, term, word, word in (from dropped) as is_stop,"
-        " counts.joint, counts.term_docs, counts.word_docs, counts.n_docs,"
-        " coalesce(tested.sources, 0) as sources, tested.p_value"
-        " from (select true as deduplicated, * from by_document"
-        " union all select false, * from by_record) as counts"
-        " left join tested using (field, term, word)"
-        " semi join variant_targets using (field, term)",
-    )
+    with variants.hiding(connection, **relations | {"stop_words": "select '' as word"}):
+        # A repeat is no new evidence, so both countings take the test of the distinct documents.
+        save(
+            "variant_counts",
+            "select by_repeats.*, coalesce(tested.sources, 0) as sources, tested.p_value"
+            f" from by_repeats left join {tested} as tested using (field, term, word)"
+            " semi join variant_targets using (field, term)",
+        )
 
 
 def _judged(found: Table, asked: list[_Pair], default: tuple[Any, ...]) -> Table:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from scipy.sparse.linalg import svds
+from threadpoolctl import threadpool_limits
 
 from toolkit.analysis.matrix import TokenStream
 
@@ -25,7 +26,9 @@ def corpus_vectors(tokens: TokenStream, word_ids: list[int], seed: int) -> Vecto
         left, values, _ = np.linalg.svd(ppmi.toarray(), full_matrices=False)
     else:
         start = np.random.default_rng(seed).standard_normal(min(ppmi.shape))
-        left, values, _ = svds(ppmi, DIMENSIONS, v0=start, return_singular_vectors="u")
+        # The products are small, so more threads would mostly wait for each other.
+        with threadpool_limits(1):
+            left, values, _ = svds(ppmi, DIMENSIONS, v0=start, return_singular_vectors="u")
     vectors: Vectors = left * np.sqrt(values)
     # What is left of a word outside the kept dimensions is rounding error, with no direction.
     vectors[np.linalg.norm(vectors, axis=1) < 1e-6] = 0

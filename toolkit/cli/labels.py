@@ -75,6 +75,9 @@ def artifacts(
 def baseline(
     field: o.Field = None,
     folds: Annotated[int, typer.Option(help="Folds of cross-validation, split by source.")] = 5,
+    train_size: Annotated[
+        int, typer.Option(help="The most records that a model learns from.")
+    ] = 100_000,
     seed: o.Seed = 0,
     db: o.Db = None,
     output_format: o.Format = o.TABLE,
@@ -86,5 +89,5 @@ def baseline(
     from toolkit.analysis.baseline import baseline
     from toolkit.render import labels
 
-    table = baseline(o.database(db), field=field, folds=folds, seed=seed)
+    table = baseline(o.database(db), field=field, folds=folds, train_size=train_size, seed=seed)
     output.show(table, output_format, labels.baseline)
