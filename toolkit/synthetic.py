@@ -4,7 +4,7 @@ import json
 import random
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import accumulate, count, islice, product
+from itertools import accumulate, chain, count, islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,8 +22,8 @@ class Planted(NamedTuple):
 
 
 PLANTED = (
-    Planted("woman", "cooking", 0.10, ("hypothesis",)),
-    Planted("man", "driving", 0.08, ("hypothesis",)),
+    Planted("woman", "cooking", 0.16, ("hypothesis",)),
+    Planted("man", "driving", 0.16, ("hypothesis",)),
     Planted("elderly", "resting", 0.20, ("premise", "hypothesis")),
     Planted("girl", "dancing", 0.15, ("premise", "hypothesis")),
 )
@@ -46,6 +46,14 @@ _PLACES = [
 ]
 _COLOURS = ["red", "blue", "green", "yellow", "grey", "striped", "brown", "purple"]
 _CLOTHES = ["coat", "shirt", "hat", "scarf", "jacket", "sweater"]
+# The demo's rare words. A larger corpus makes up more from syllables.
+_CITIES = [
+    "Lisbon", "Oslo", "Lima", "Accra", "Hanoi", "Dublin", "Quito", "Perth", "Osaka", "Tunis",
+    "Vienna", "Boston", "Nairobi", "Seville", "Toronto", "Mumbai", "Prague", "Havana", "Dakar",
+    "Busan", "Naples", "Denver", "Cairo", "Riga", "Porto", "Manila", "Geneva", "Austin", "Lyon",
+    "Bergen", "Kigali", "Cusco", "Leeds", "Izmir", "Ottawa", "Malmo", "Turin", "Recife", "Ghent",
+    "Tartu", "Lusaka", "Kyoto", "Cork", "Basel", "Split", "Hobart", "Fez", "Graz", "Pune", "York",
+]
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
 # fmt: on
 
@@ -58,7 +66,7 @@ class _Writer:
     def __init__(self, seed: int, rare_words: int) -> None:
         self.random = random.Random(seed)
         names = ("".join(parts) for size in count(3) for parts in product(_SYLLABLES, repeat=size))
-        self._names = [name.capitalize() for name in islice(names, rare_words)]
+        self._names = [name.capitalize() for name in islice(chain(_CITIES, names), rare_words)]
         # Zipf's law gives the vocabulary a long tail.
         self._weights = list(accumulate(1 / (rank + 5) for rank in range(rare_words)))
 
@@ -84,7 +92,7 @@ class _Writer:
         if chance() < 0.35 + detail:
             place = [("DT", "the"), ("NN", choice(_PLACES))]
             phrases.append(("PP", [("IN", choice(["at", "near", "by"])), *place]))
-        for preposition, often in (("in", 0.7), ("with", detail / 2)):
+        for preposition, often in (("in", 0.7), ("beyond", detail / 2)):
             if self._names and chance() < often:
                 name = self._names[bisect(self._weights, chance() * self._weights[-1])]
                 phrases.append(("PP", [("IN", preposition), ("NNP", name)]))
@@ -135,4 +143,4 @@ def write_corpus(path: Path, n_records: int, *, seed: int = 0, rare_words: int =
 
 
 def write_demo(folder: Path) -> list[Path]:
-    return [write_corpus(folder / "synthetic-demo.jsonl", DEMO_RECORDS, rare_words=300)]
+    return [write_corpus(folder / "synthetic-demo.jsonl", DEMO_RECORDS, rare_words=len(_CITIES))]

@@ -21,8 +21,8 @@ _PLAIN_HYPHENS = str.maketrans(dict.fromkeys(HYPHEN_VARIANTS, "-"))
 
 
 def normalise(text: str) -> str:
-    """Lower case, NFC, plain hyphens, single spaces."""
-    folded = unicodedata.normalize("NFC", text.lower()).translate(_PLAIN_HYPHENS)
+    """NFC, lower case, plain hyphens, single spaces."""
+    folded = unicodedata.normalize("NFC", text).lower().translate(_PLAIN_HYPHENS)
     return _WHITE_SPACE.sub(" ", folded).strip(" ")
 
 

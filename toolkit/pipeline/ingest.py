@@ -40,7 +40,9 @@ def ingest(
     # Through any link, so that the file is replaced and not the link.
     target = db.path.resolve()
     with workshop(target) as scratch:
-        context = ReadContext(scratch / "reading", limits.batch_bytes, on_progress)
+        context = ReadContext(
+            scratch / "reading", limits.batch_bytes, on_progress, read_ahead=limits.threads != 1
+        )
         context.scratch.mkdir()
         generated = _generate(sources, scratch)
         if generated:

@@ -15,8 +15,9 @@ def normalise_column(texts: pl.Series) -> pl.Series:
     if untidy.is_empty():
         return lowered
     tidied = (
-        lowered.gather(untidy)
+        texts.gather(untidy)
         .str.normalize("NFC")
+        .str.to_lowercase()
         .str.replace_all(f"[{HYPHEN_VARIANTS}]", "-")
         .str.replace_all(r"\s{2,}|[\s&&[^ ]]", " ")
         .str.strip_chars(" ")

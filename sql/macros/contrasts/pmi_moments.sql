@@ -13,12 +13,12 @@ pairs as materialized (
         this.term_docs,
         this.word_docs,
         this.n_docs,
-        this.expected,
+        this.length_expected as expected,
         other.joint as reference_joint,
         other.term_docs as reference_term_docs,
         other.word_docs as reference_word_docs,
         other.n_docs as reference_n_docs,
-        other.expected as reference_expected
+        other.length_expected as reference_expected
     from counts as this
     left join counts as other
         on this.term = other.term and this.word = other.word and other.field = reference
@@ -44,7 +44,8 @@ size_influence as materialized (
     from (
         select
             units.source_id,
-            if(units.is_this, 1, -1) / count(*) over (partition by units.is_this) as share
+            (2 * units.is_this::integer - 1)
+            / count(*) over (partition by units.is_this) as share
         from units
     ) as shares
     group by shares.source_id
@@ -56,7 +57,7 @@ term_influence as materialized (
         select
             term_units.term,
             term_units.source_id,
-            if(term_units.is_this, -1, 1)
+            (1 - 2 * term_units.is_this::integer)
             / count(*) over (partition by term_units.term, term_units.is_this) as share
         from term_units
     ) as shares
@@ -73,8 +74,10 @@ word_influence as materialized (
     select
         tokens.word_id,
         units.source_id,
-        sum(if(units.is_this, -1 / word_sizes.word_docs, 1 / word_sizes.reference_word_docs))
-            as influence
+        sum(case
+            when units.is_this then -1 / word_sizes.word_docs
+            else 1 / word_sizes.reference_word_docs
+        end) as influence
     from units
     inner join tokens on units.doc_id = tokens.doc_id
     inner join word_sizes on tokens.word_id = word_sizes.word_id

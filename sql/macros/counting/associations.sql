@@ -64,11 +64,13 @@ frequent_terms as materialized (
     having sum(term_bands.docs) >= min_count
 ),
 
--- The share of each band's documents that hold the term, as a list by band_number.
+-- The share of each band's documents that hold the term, as a list by band_number. A term may
+-- add to a sentence rather than replace a word, so its documents are also placed one token shorter.
 term_rates as (
     select
         frequent_terms.term_id,
         list(coalesce(term_bands.docs, 0) / bands.docs order by bands.band_number) as rates,
+        list(coalesce(longer.docs, 0) / bands.docs order by bands.band_number) as shorter_rates,
         min(bands.n_docs) as n_docs
     from frequent_terms
     inner join bands on frequent_terms.field_id = bands.field_id
@@ -77,6 +79,12 @@ term_rates as (
             frequent_terms.field_id = term_bands.field_id
             and frequent_terms.term = term_bands.term
             and bands.length_band = term_bands.length_band
+    left join term_bands as longer
+        on
+            frequent_terms.field_id = longer.field_id
+            and frequent_terms.term = longer.term
+            and bands.length_band + (bands.length_band < 20 and not cross_field)::integer
+            = longer.length_band
     group by frequent_terms.term_id
 ),
 
@@ -142,6 +150,7 @@ families as materialized (
         frequent_terms.*,
         fields.field,
         term_rates.rates,
+        term_rates.shorter_rates,
         term_rates.n_docs,
         field_words.size - coalesce(own.size, 0) as family_size,
         sum(field_words.size - coalesce(own.size, 0)) over ()::bigint as all_families_size
@@ -203,7 +212,15 @@ tables as (
         -- Rounded, because the order of the sum varies between runs.
         round(list_dot_product(
             frequent_words.band_docs, list_select(families.rates, frequent_words.band_numbers)
-        ), 10) as expected,
+        ), 8) as length_expected,
+        greatest(
+            length_expected,
+            round(list_dot_product(
+                frequent_words.band_docs,
+                list_select(families.shorter_rates, frequent_words.band_numbers)
+            ), 8),
+            families.term_docs::double * frequent_words.word_docs / families.n_docs
+        ) as expected,
         families.family_size,
         families.all_families_size
     from pairs

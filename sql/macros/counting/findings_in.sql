@@ -42,7 +42,7 @@ side_by_side as (
             neighbours.term = holding.term
             and tokens.field_id = holding.field_id
             and words.word = holding.word
-    where if(neighbours.is_after, tokens.continues_phrase, neighbours.continues_phrase)
+    where case when neighbours.is_after then tokens.continues_phrase else neighbours.continues_phrase end
     group by all
 )
 

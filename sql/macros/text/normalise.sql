@@ -2,9 +2,9 @@
 create macro normalise(text) as
 trim(regexp_replace(
     translate(
-        nfc_normalize(lower(regexp_replace(
-            replace(text, 'İ', 'i' || chr(775)), '(\pL\pM*)Σ(\PL|$)', '\1ς\2', 'g'
-        ))),
+        lower(regexp_replace(
+            replace(nfc_normalize(text), 'İ', 'i' || chr(775)), '(\pL\pM*)Σ(\PL|$)', '\1ς\2', 'g'
+        )),
         chr(8208) || chr(8209),
         '--'
     ),
@@ -14,4 +14,4 @@ trim(regexp_replace(
 ), ' ');
 
 comment on macro normalise is
-'Text as documents are compared: lower case, NFC, plain hyphens, single spaces.';
+'Text as documents are compared: NFC, lower case, plain hyphens, single spaces.';
