@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from toolkit.store.connection import Connection, connect, quote_name, quote_text
-from toolkit.store.objects import catalog, shipped
+from toolkit.store.objects import CatalogObject, catalog, shipped
 
 # Shipped tables whose rows are the user's own work, and not derived from the sources.
 USER_ROW_TABLES: tuple[str, ...] = ("outside_labels",)
@@ -20,8 +20,9 @@ def carry_over(old: Path, new: Path, scratch: Path) -> list[str]:
         ours = set(shipped(connection))
         theirs = [item for item in catalog(connection) if item not in ours]
         filled = [name for name in USER_ROW_TABLES if _has_rows(connection, name)]
+        added = sorted(_added_columns(connection, ours))
     if not theirs and not filled:
-        return []
+        return _keep_old(old, added)
     # DuckDB copies whole databases faithfully (constraints, defaults, sequences, indexes), so
     # strip a copy of the old file down to the user's part and copy that.
     remains = scratch / "remains.duckdb"
@@ -42,19 +43,29 @@ def carry_over(old: Path, new: Path, scratch: Path) -> list[str]:
         with suppress(duckdb.CatalogException, duckdb.BinderException):
             connection.execute(f"copy from database remains to {target}")
         lost = set(theirs) - set(catalog(connection))
-    if lost:
-        names = ", ".join(sorted(item.name for item in lost))
-        notes.append(f"Could not carry over {names}, so the old file is kept as {_keep(old)}.")
-    elif theirs:
-        names = ", ".join(sorted(f"{item.kind} {item.name}" for item in theirs))
+    if kept := set(theirs) - lost:
+        names = ", ".join(sorted(f"{item.kind} {item.name}" for item in kept))
         notes.append(f"Kept your {names}. Any record_id or doc_id in them means the old corpus.")
-    return notes
+    return notes + _keep_old(old, [*sorted(item.name for item in lost), *added])
+
+
+def _added_columns(connection: Connection, objects: set[CatalogObject]) -> set[str]:
+    """The uncommented columns of skewlens's tables, which only the user can have added."""
+    rows = connection.execute(
+        "select table_name, column_name from duckdb_columns"
+        " where comment is null and schema_name = 'main' and table_name in ?",
+        [[item.name for item in objects if item.kind == "table"]],
+    ).fetchall()
+    return {f"{table}.{column}" for table, column in rows}
 
 
 def _has_rows(connection: Connection, table: str) -> bool:
     return bool(connection.execute(f"select 1 from {table} limit 1").fetchall())
 
 
-def _keep(old: Path) -> Path:
+def _keep_old(old: Path, lost: list[str]) -> list[str]:
+    if not lost:
+        return []
     names = (old.with_name(f"{old.stem}.replaced-{number}{old.suffix}") for number in count(1))
-    return Path(shutil.copyfile(old, next(name for name in names if not name.exists())))
+    copy = shutil.copyfile(old, next(name for name in names if not name.exists()))
+    return [f"Could not carry over {', '.join(lost)}, so the old file is kept as {copy}."]

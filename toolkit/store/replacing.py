@@ -16,7 +16,13 @@ from toolkit.store.connection import explain
 @contextmanager
 def workshop(target: Path) -> Iterator[Path]:
     """An empty folder beside the target, for one ingest at a time."""
-    folder = target.with_name(f".{target.name}.building")
+    # DuckDB takes "?" for the start of a URL's query, and then misplaces its log.
+    if "?" in str(target.parent):
+        raise SkewlensError(
+            f"DuckDB cannot write under a folder with '?' in its name: {target.parent}. "
+            "Name a file elsewhere with --db."
+        )
+    folder = target.with_name(f".{target.name.replace('?', '_')}.building")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(folder / "lock", blocking=False)
@@ -40,7 +46,7 @@ def workshop(target: Path) -> Iterator[Path]:
             f"Building {target} failed, and it was left as it was: {error.strerror or error}. "
             "Check the disk's free space and permissions."
         ) from error
-    except duckdb.OperationalError as error:
+    except (duckdb.OperationalError, duckdb.FatalException) as error:
         raise explain(error, target) from error
     finally:
         shutil.rmtree(folder, ignore_errors=True)
