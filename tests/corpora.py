@@ -1,6 +1,7 @@
 """Small corpora for tests."""
 
 import json
+import random
 
 import toolkit
 
@@ -18,3 +19,30 @@ def write_nli(path, records):
 def ingest_nli(folder, records, name="corpus", **options):
     source = write_nli(folder / f"{name}.jsonl", records)
     return toolkit.ingest(source, folder / f"{name}.duckdb", replace=True, **options)
+
+
+# fmt: off
+_WORDS = [
+    "woman", "Woman", "man", "she", "the", "a", "of", "asian", "caucasian", "old", "cooks", "runs",
+    "red", "hat", "non-binary", "non\u2011binary", "woman's", "café", "cafe\u0301", "ΟΔΟΣ", "7",
+    "dog", "park", "नमस्ते",
+]
+# fmt: on
+_GAPS = [" "] * 12 + ["  ", ", ", "\t", "\u00a0", " - ", "--", "/", "\n", " (", ". "]
+LABELS = ["entailment", "neutral", "contradiction"]
+
+
+def random_records(seed, size=250):
+    """Awkward text, with shared premises, repeats, empty texts and unlabelled records."""
+    rng = random.Random(seed)
+
+    def sentence():
+        words = rng.choices(_WORDS, k=rng.randrange(9))
+        return "".join(word + rng.choice(_GAPS) for word in words)
+
+    premises = [sentence() for _ in range(size // 3)]
+    hypotheses = [sentence() for _ in range(size)]
+    return [
+        (rng.choice(premises), rng.choice(hypotheses), rng.choice([*LABELS, *LABELS, "-"]))
+        for _ in range(size)
+    ]

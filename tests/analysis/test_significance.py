@@ -1,0 +1,79 @@
+"""Holm's correction against statsmodels, and a quick form of the simulations."""
+
+from statistics import mean
+
+import pytest
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+from tests import simulations
+from tests.shared_data import shared
+from toolkit import synthetic
+
+
+def holm(p_values, family_size):
+    padded = [*p_values, *[1] * (family_size - len(p_values))]
+    return multipletests(padded, method="holm")[1][: len(p_values)]
+
+
+def test_holm_spans_the_words_that_never_occur_with_the_term(snli_dev):
+    ranked = snli_dev.rank("boy", field="hypothesis", top=None)
+    family = snli_dev.sql(
+        "from document_frequency where field = 'hypothesis' and docs >= 10 and not is_stop"
+    )
+    assert set(ranked["family_size"]) == {family.height - 1}
+    assert ranked.height < family.height - 1
+    assert ranked["p_adjusted"].to_list() == pytest.approx(
+        holm(ranked["p_value"], family.height - 1)
+    )
+    narrow = snli_dev.rank("boy", field="hypothesis", top=3, min_joint=20)
+    assert set(narrow.select("word", "p_adjusted").rows()) < set(
+        ranked.select("word", "p_adjusted").rows()
+    )
+
+
+def test_findings_are_corrected_across_terms_and_fields(snli_dev):
+    ranked, found = snli_dev.rank(top=None), snli_dev.findings()
+    size = ranked.unique(["field", "term"])["family_size"].sum()
+    assert set(found["family_size"]) == {size}
+    keys = ranked.select("field", "term", "word").rows()
+    adjusted = dict(zip(keys, holm(ranked["p_value"], size), strict=True))
+    got = {row[:3]: row[3] for row in found.select("field", "term", "word", "p_adjusted").rows()}
+    assert got == pytest.approx({key: p for key, p in adjusted.items() if p <= 0.05})
+
+
+def test_the_g_test_is_the_textbook_one(demo):
+    ranked = demo.rank("asian", field="premise", test="g", measure="g2", top=None)
+    assert ranked["p_value"].to_list() == pytest.approx(stats.chi2.sf(ranked["score"].abs(), 1))
+
+
+def test_the_demo_gives_what_was_planted_and_nothing_else(demo):
+    planted = {(field, p.term, p.word) for p in synthetic.PLANTED for field in p.fields}
+    assert set(demo.findings().select("field", "term", "word").rows()) == planted
+    shifted = demo.shift([p.term for p in synthetic.PLANTED], significant=True)
+    added = {(p.term, p.word) for p in synthetic.PLANTED if p.fields == ("hypothesis",)}
+    assert set(shifted.select("term", "word").rows()) == added
+
+
+@pytest.fixture(scope="module")
+def real_text():
+    return simulations.read_nli(shared("data/snli/snli_1.0_dev.jsonl.gz"))
+
+
+@pytest.mark.parametrize("name", ["in 20 documents", "with premises", "with long sentences"])
+def test_a_meaningless_term_in_real_text_gives_no_finding(real_text, name, tmp_path):
+    runs = simulations.false_findings(
+        real_text, simulations.NULLS[name], range(2), tmp_path, g_test=True
+    )
+    g_test = runs.pop("rank --test g")
+    assert max(map(sum, runs.values())) <= 1
+    if name == "with premises":
+        # The scenario is a hard one: the textbook test fails it.
+        assert mean(g_test) > 0.25
+
+
+def test_planted_effects_are_found_and_intervals_cover(tmp_path):
+    runs = simulations.planted_outcomes(simulations.synthetic_nli(9000), range(3), tmp_path)
+    rates = {name: mean(each) for name, each in runs.items()}
+    assert rates.pop("shift reports one equal in both fields") <= 0.05
+    assert min(rates.values()) >= 0.85, rates

@@ -1,0 +1,113 @@
+"""The shipped SQL: examples answer, everything is commented, and stock DuckDBs read it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from toolkit.resources import SQL_DIR
+from toolkit.store.schema import definition_files
+
+EXAMPLES = sorted((SQL_DIR / "examples").glob("*.sql"))
+STOCK = """
+import duckdb, json, sys
+alone = {"autoload_known_extensions": False}
+connection = duckdb.connect(sys.argv[1], read_only=True, config=alone)
+connection.execute("set enable_progress_bar = false")
+print(json.dumps([connection.execute(query).fetchall() for query in json.load(sys.stdin)]))
+"""
+MACRO_CALLS = [
+    "rank_words(['asian man', 'group:women'], label := 'neutral', measure := 'g2')",
+    "rank_words(['woman'], measure := 'conservative_log_ratio', ngram := 2, test := 'g')",
+    "rank_words(['man'], phrases := 'np', field := 'premise')",
+    "findings(cross_field := true, novel := true)",
+    "findings()",
+    "crosstab(level := 'category')",
+    "shift(['woman'], 'hypothesis', 'premise')",
+    "token_pairs(['woman'], novel := true)",
+    "compare_concepts('man', 'woman', [{'concept': 'food', 'words': ['eating', 'ice cream']}])",
+]
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example_has_an_answer_on_snli(cli, snli_dev, path):
+    assert cli("sql", "--file", path, "--db", snli_dev.path, "--format", "json").rows
+
+
+def test_the_example_about_contradictions_is_right(snli_dev):
+    answer = snli_dev.sql((SQL_DIR / "examples/only_in_contradictions.sql").read_text())
+    words = {
+        label: set(snli_dev.rank("women", field="hypothesis", label=label, top=None)["word"])
+        for label in ("contradiction", "entailment", "neutral")
+    }
+    assert set(answer["word"]) <= words["contradiction"] - words["entailment"] - words["neutral"]
+
+
+def test_every_object_and_column_has_a_comment(demo):
+    assert demo.schema().filter(demo.schema()["comment"].is_null()).is_empty()
+    bare = demo.sql("select table_name, column_name from duckdb_columns where comment is null")
+    assert bare.rows() == []
+
+
+def test_no_column_is_named_by_a_reserved_word(demo):
+    reserved = "select keyword_name from duckdb_keywords() where keyword_category = 'reserved'"
+    assert demo.sql(
+        f"select column_name from duckdb_columns where column_name in ({reserved})"
+    ).is_empty()
+
+
+def test_each_file_defines_the_one_object_that_it_is_named_after(demo):
+    defined = demo.sql("select name from shipped_objects where kind != 'table'")["name"]
+    assert sorted(defined) == sorted(["corpus", *(path.stem for path in definition_files())])
+
+
+def rounded(value):
+    if isinstance(value, list):
+        return [rounded(item) for item in value]
+    return float(f"{value:.7g}") if isinstance(value, float) else value
+
+
+@pytest.fixture
+def old_python():
+    path = os.environ.get("SKEWLENS_OLD_DUCKDB_PYTHON")
+    return path or pytest.skip("set SKEWLENS_OLD_DUCKDB_PYTHON to a Python that has duckdb 1.4")
+
+
+def ask(python, corpus, queries):
+    command = [python, "-c", STOCK, corpus.path]
+    return json.loads(subprocess.check_output(command, input=json.dumps(queries), text=True))
+
+
+def test_duckdb_1_4_has_every_function_that_the_sql_calls(demo, old_python):
+    query = ["select list(function_name) from duckdb_functions()"]
+    old, new = (set(ask(python, demo, query)[0][0][0]) for python in (old_python, sys.executable))
+    code = "".join(path.read_text() for path in definition_files())
+    called = set(re.findall(r"\b(\w+)\(", code))
+    # Version 1.4 has these as syntax, and does not list them.
+    syntax = {"coalesce", "rank", "row_number", "dense_rank", "lag", "lead"}
+    assert (called & new) - old - syntax == set()
+
+
+def test_duckdb_1_4_gives_the_same_rows(snli_dev, old_python):
+    views = snli_dev.schema().filter(kind="view")["name"]
+    queries = [f"select count(*) from {view}" for view in views]
+    queries += [
+        f"from {relation} order by all"
+        for relation in [
+            "document_frequency",
+            "identity_pmi",
+            "identity_label_crosstab",
+            *(f"{view} where term = 'woman'" for view in ("cooccurrence", "pmi", "label_pmi")),
+            *MACRO_CALLS,
+        ]
+    ]
+    queries += [
+        f"select count(*) from ({path.read_text().rstrip().rstrip(';')})" for path in EXAMPLES
+    ]
+    old, new = (ask(python, snli_dev, queries) for python in (old_python, sys.executable))
+    for query, old_rows, new_rows in zip(queries, old, new, strict=True):
+        assert new_rows, query
+        assert rounded(old_rows) == rounded(new_rows), query
