@@ -1,5 +1,6 @@
 """The corpus object: one method for each command."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ from toolkit.analysis import (
 )
 from toolkit.analysis.common import DEFAULT_MIN_COUNT
 from toolkit.facade import Facade, as_frame, as_method
+from toolkit.store.database import log
 
 if TYPE_CHECKING:
     from toolkit.annotator_api import Annotators
@@ -54,6 +56,32 @@ class Corpus(Facade):
     def audit(self, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> pl.DataFrame:
         """The top words for every identity term in each field."""
         return as_frame(findings.audit(self.db, top=top, min_count=min_count).rankings)
+
+    def report(
+        self,
+        path: str | Path,
+        *,
+        terms: str | Sequence[str] = (),
+        compare: Sequence[str | Sequence[str]] = (),
+        include: str | Sequence[str] = (),
+        min_count: int = DEFAULT_MIN_COUNT,
+        replace: bool = False,
+    ) -> Path:
+        """Write the report as .html, .tex or .md; returns its path. `include` is `--with`."""
+        from toolkit.report import write_report
+
+        written = write_report(
+            self.db,
+            path,
+            terms=terms,
+            compare=compare,
+            include=include,
+            min_count=min_count,
+            replace=replace,
+        )
+        for note in written.notes:
+            log.warning(note)
+        return written.path
 
     def sql(self, statements: str, *, write: bool = False) -> pl.DataFrame:
         """Run SQL, read-only unless `write`; returns the last statement's rows."""

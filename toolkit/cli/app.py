@@ -13,6 +13,7 @@ COMMANDS = {
     "A closer look": {"multiverse": "exploring", "similar": "exploring"},
     "What the labels say": {"crosstab": "labels", "artifacts": "labels", "baseline": "labels"},
     "Who labelled": {"annotators": "annotators"},
+    "Write it up": {"report": "report"},
     "SQL": {"sql": "file", "shell": "file", "schema": "file", "migrate": "file"},
 }
 

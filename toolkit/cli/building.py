@@ -19,6 +19,10 @@ Sources = Annotated[
     typer.Argument(help="Files, folders, globs, URLs, - for stdin, or demo, snli or multinli."),
 ]
 Replace = Annotated[bool, typer.Option("--replace", help="Overwrite the corpus in the file.")]
+Report = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Also write a report: .html, .tex or .md.", readable=False),
+]
 
 
 @with_ingest_options
@@ -48,6 +52,7 @@ def audit(
     replace: Replace = False,
     top: Top = 5,
     min_count: MinCount = 10,
+    report: Report = None,
     output_format: Format = TABLE,
     *,
     options: dict[str, Any],
@@ -61,6 +66,11 @@ def audit(
 
     require_at_least("--top", top, 1)
     require_at_least("--min-count", min_count, 0)
+    if report is not None:
+        from toolkit.report.target import check_target
+        from toolkit.store.database import database_path
+
+        check_target(report, [database_path(db), *sources, *options.values()], replace=replace)
     database = _build(sources, db, options, replace=replace, reuse=True)
     with database.session():
         info = describe.info(database)
@@ -77,6 +87,11 @@ def audit(
         output_format,
         lambda table, width: overview.audit(table, result.findings, info, width, where, synthetic),
     )
+    if report is not None:
+        from toolkit.cli.report import write_and_announce
+
+        aside = output_format != TABLE
+        write_and_announce(database, report, stderr=aside, min_count=min_count, replace=replace)
 
 
 def _build(

@@ -65,4 +65,5 @@ def _next_commands(best: list[dict[str, str]], info: Table) -> Iterator[str]:
     if info.rows[0]["unlabelled"] < info.rows[0]["records"]:
         yield "crosstab --level group"
     yield "identities"
+    yield "report audit.html"
     yield "shell"

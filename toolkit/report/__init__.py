@@ -1,0 +1,52 @@
+"""The audit report, as a page, as LaTeX tables or as a section for a dataset card."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from toolkit.report.target import check_place, check_target, require_no_source, write_files
+
+if TYPE_CHECKING:
+    from toolkit.store.database import Database
+
+
+class Written(NamedTuple):
+    path: Path
+    notes: list[str]
+
+
+def write_report(
+    db: "Database",
+    path: str | Path,
+    *,
+    terms: str | Sequence[str] = (),
+    compare: Sequence[str | Sequence[str]] = (),
+    include: str | Sequence[str] = (),
+    min_count: int = 10,
+    replace: bool = False,
+    on_progress: Callable[[str, int, int | None], None] = lambda step, done, total: None,
+) -> Written:
+    """Write the report in the format that the path's suffix names, with any charts beside it."""
+    from toolkit.report import page, paper
+    from toolkit.report.inquiry import Inquiry
+
+    target = check_target(path, [db.path], replace=replace)
+    with db.session():
+        sides = [_split(pair) for pair in ([compare] if isinstance(compare, str) else compare)]
+        chosen = [terms] if isinstance(terms, str) else terms
+        inquiry = Inquiry(db, chosen, sides, _split(include), min_count, on_progress)
+        inputs = [db.path, inquiry.settings["identities"], inquiry.settings["stopwords"]]
+        check_place(target, inputs, replace=True)
+        require_no_source(target, inquiry.sources)
+        writer = paper if target.suffix.lower() in paper.FORMATS else page
+        files = writer.files(inquiry, target)
+    for chart in files.keys() - {target}:
+        # A report owns the charts that bear its name.
+        check_place(chart, inputs, replace=replace or target.exists())
+        require_no_source(chart, inquiry.sources)
+    write_files(files)
+    return Written(target, inquiry.notes)
+
+
+def _split(given: str | Sequence[str]) -> list[str]:
+    return given.split(",") if isinstance(given, str) else list(given)

@@ -1,0 +1,124 @@
+"""One report's questions to one corpus: what was asked for, and how each answer is traced."""
+
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from toolkit.analysis import common, describe, identities
+from toolkit.errors import NotApplicableError, SkewlensError, require_at_least, require_choice
+from toolkit.report.blocks import Figure
+from toolkit.store.database import Database
+from toolkit.table import Row, Table
+
+Progress = Callable[[str, int, int | None], None]
+
+SLOW_ANALYSES = ("artifacts", "baseline", "multiverse", "positions", "topics")
+# Up to these sizes, the slow analyses take seconds and so run unasked.
+SMALL_RECORDS, SMALL_TOKENS = 100_000, 1_500_000
+MOST_LABELS = 8
+
+
+class Inquiry:
+    """Lives within one session of the file."""
+
+    def __init__(
+        self,
+        db: Database,
+        terms: Sequence[str],
+        compare: Sequence[Sequence[str]],
+        include: Sequence[str],
+        min_count: int,
+        on_progress: Progress,
+    ) -> None:
+        require_at_least("--min-count", min_count, 0)
+        self.db, self.min_count, self.on_progress = db, min_count, on_progress
+        self.terms = common.spell_terms(db, terms)
+        self.compare = [self._two_terms(sides) for sides in compare]
+        self.include = {require_choice("analysis", n, [*SLOW_ANALYSES, "all"]) for n in include}
+        self.settings = db.settings()
+        self.synthetic = self.settings["synthetic"] == "true"
+        self.fields = common.field_names(db)
+        self.info = describe.info(db)
+        self.sources = describe.sources(db)
+        self.label_counts = describe.labels(db)
+        self.identities = identities.identities(db, min_count=min_count)
+        self.notes: list[str] = []
+        """For whoever runs the command."""
+
+    @property
+    def name(self) -> str:
+        """The corpus as a title: no folders, which would say whose machine it was on."""
+        names = [name.replace("\\", "/").rpartition("/")[2] for name in self.sources.column("name")]
+        more = f" and {len(names) - 1} more" if len(names) > 1 else ""
+        return f"{names[0]}{more}{' (synthetic)' * self.synthetic}"
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The labels that get a view of their own: the commonest, in their usual order."""
+        rows = [row for row in self.label_counts.rows if row["label"] is not None]
+        commonest = sorted(rows, key=lambda row: -row["records"])[:MOST_LABELS]
+        return sorted(row["label"] for row in commonest) if len(rows) > 1 else []
+
+    @property
+    def label_notes(self) -> list[str]:
+        total = sum(label is not None for label in self.label_counts.column("label"))
+        return [f"Shown: the {MOST_LABELS} commonest of {total:,} labels."] * (total > MOST_LABELS)
+
+    @cached_property
+    def lexicon(self) -> dict[str, list[Row]]:
+        """Each identity term's rows, one for each field; the most frequent term first."""
+        by_term = self.identities.grouped("term").items()
+        listed = [item for item in by_term if item[1][0]["identity_group"] is not None]
+        return dict(sorted(listed, key=lambda item: -sum(row["docs"] for row in item[1])))
+
+    @cached_property
+    def is_small(self) -> bool:
+        (tokens,) = self.db.values("select count(*) from tokens")
+        return bool(self.info.rows[0]["records"] <= SMALL_RECORDS and tokens <= SMALL_TOKENS)
+
+    def require_time_for(self, name: str) -> None:
+        if not self.is_small and not self.include & {name, "all"}:
+            self.notes.append(f"Left out, as slow at this size: {name}. See report --with.")
+            raise NotApplicableError(
+                f"Left out, since it is slow on a corpus of this size. Add --with {name}, or "
+                "--with all, to 'skewlens report'."
+            )
+
+    @property
+    def threshold(self) -> list[str]:
+        """The option that gives a command this report's threshold."""
+        usual = self.min_count == common.DEFAULT_MIN_COUNT
+        return [] if usual else ["--min-count", str(self.min_count)]
+
+    def command(self, *arguments: object) -> str:
+        name = self.db.path.name
+        where = [] if name == "skewlens.duckdb" else ["--db", name]
+        return shlex.join(["skewlens", *map(str, arguments), *where])
+
+    @contextmanager
+    def figure(self, title: str, caption: str = "") -> Iterator[Figure]:
+        """A figure to fill in. If its analysis does not apply, it says why instead."""
+        self.on_progress(title, 0, None)
+        figure = Figure(title, caption)
+        try:
+            yield figure
+        except NotApplicableError as error:
+            figure.absent = str(error)
+
+    def cite(self, figure: Figure, table: Table, *command: object, notes: bool = True) -> Table:
+        """Record in the figure where the table came from, and what its reader should know."""
+        figure.commands += [self.command(*command)] if command else []
+        figure.queries += [f"{table.sql};"] if table.sql else []
+        # The report as a whole says that a corpus is synthetic.
+        known = {*figure.notes, common.SYNTHETIC_NOTE}
+        figure.notes += [note for note in table.notes if notes and note not in known]
+        return table
+
+    def _two_terms(self, sides: Sequence[str]) -> list[str]:
+        terms = common.spell_terms(self.db, sides)
+        if len(terms) != 2:
+            raise SkewlensError(
+                "--compare takes two different terms with a comma between them, such as man,woman."
+            )
+        return terms

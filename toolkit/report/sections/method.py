@@ -1,0 +1,45 @@
+"""Every choice that shaped the figures."""
+
+import json
+from importlib.metadata import version
+
+from toolkit.analysis.common import SIGNIFICANCE
+from toolkit.report.inquiry import Inquiry
+
+
+def choices(inquiry: Inquiry) -> dict[str, str]:
+    settings = inquiry.settings
+    tokens = (
+        "by NLTK's Treebank tokenizer"
+        if settings["tokenizer"] == "treebank"
+        else "into runs of letters, marks and digits, with inner hyphens"
+    )
+    stems = "Words are Snowball stems." if settings["stem"] == "true" else "Nothing is stemmed."
+    source = settings.get("source_field")
+    sources = f"Records that share their {source} are" if source else "Each document is"
+    given = [
+        f"{name.replace('_', ' ')}: {', '.join(value) if isinstance(value, list) else value}"
+        for name, value in json.loads(settings["options"]).items()
+        if value or (value == 0 and value is not False)
+        if name not in ("identities", "stopwords", "tokenizer", "stem")
+    ]
+    return {
+        "Reading": "; ".join(dict.fromkeys([f"layout: {settings['layout']}", *given])) + ".",
+        "Text": f"Normalised to NFC and lower case, then split {tokens}. {stems}",
+        "Counting": "A document is a distinct normalised text of one field, and a word counts "
+        "once in it. Figures on labels count records.",
+        "Identity lexicon": f"{settings['identities']}, with {len(inquiry.lexicon):,} terms. "
+        "Terms are matched as words, whatever they mean in the sentence.",
+        "Stop words": f"{settings['stopwords']}. Rankings leave them out, unless they are "
+        "identity terms.",
+        "Threshold": f"A term and a word must each be in {inquiry.min_count} documents or more.",
+        "PMI": "log2(documents × both / (documents with the term × documents with the word)).",
+        "Sources": f"{sources} one source, and a source is evidence only once.",
+        "Significance": "The binomial tail of the sources behind a pair, against what documents "
+        f"of the same lengths would give. p is Holm-adjusted, and holds at {SIGNIFICANCE}: across "
+        "all terms for findings, and within one term and field for rankings.",
+        "Order of findings": "By the conservative log ratio (Evert 2022). Pairs of two identity "
+        "terms, neighbours in a phrase and pronouns are set apart.",
+        "Software": f"Ingested by skewlens {settings['skewlens_version']}, and reported by "
+        f"{version('skewlens')}. Whatever is random has seed 0, unless its command says otherwise.",
+    }
