@@ -113,7 +113,7 @@ def _run(
     by_length: dict[int, list[int]] = {}
     for number, encoding in enumerate(encoded):
         by_length.setdefault(len(encoding.ids), []).append(number)
-    pooled = {}
+    pooled: dict[int, Any] = {}
     for numbers in by_length.values():
         for batch in (numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)):
             ids = np.array([encoded[number].ids for number in batch], np.int64)
