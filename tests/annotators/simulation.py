@@ -10,6 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from tests.shared_data import shared
 from toolkit.annotators.numerics.classifier import predict_out_of_fold
+from toolkit.annotators.numerics.gaps import Comparison, gaps
 from toolkit.annotators.numerics.placement import place
 from toolkit.annotators.numerics.robust import GROUPS, robust_positions
 from toolkit.annotators.numerics.votes import Votes, ratio
@@ -92,6 +93,45 @@ def topic_diets(rng, spread=0.0):
     votes = replace(real, annotator=np.array(annotator))
     level = spread * rng.normal(size=len(pool))
     return relabel(votes, level[votes.annotator], rng, item_shift=0.5 * side), None
+
+
+def two_labels(scenario, rng):
+    votes, camp = scenario(rng)
+    return replace(votes, label=(votes.label >= 2) * 1, n_labels=2, values=np.arange(2.0)), camp
+
+
+def unordered(scenario, rng):
+    votes, camp = scenario(rng)
+    return replace(votes, label=np.minimum(votes.label, 2), n_labels=3, values=None), camp
+
+
+def uneven_workloads(rng):
+    """A skewed continuum in which a fifth of the annotators give ten times the labels."""
+    real = popquorn().votes
+    odds = np.where(np.arange(real.n_annotators) % 5, 1.0, 10.0)
+    annotator = [
+        rng.choice(len(odds), n, replace=False, p=odds / odds.sum()) for n in real.per_item
+    ]
+    votes = replace(real, annotator=np.concatenate(annotator))
+    level = CONTINUUM * rng.exponential(size=len(odds))
+    return relabel(votes, level[votes.annotator], rng), None
+
+
+def trait_test(rng, planted=0.0, seed=0, permutations=1999):
+    """The smallest p and specific p when annotators differ one by one, on mentions too.
+
+    `planted` is added to the first group's labels on the first category.
+    """
+    real = popquorn().votes
+    mentions = rng.random((6, real.n_items)) < np.array([0.2, 0.1, 0.1, 0.05, 0.02, 0.01])[:, None]
+    groups = rng.random((12, real.n_annotators)) < np.geomspace(0.5, 0.02, 12)[:, None]
+    quirks = 0.3 * rng.normal(size=(6, real.n_annotators))
+    quirks[0] += planted * groups[0]
+    shift = CONTINUUM * rng.normal(size=real.n_annotators)[real.annotator]
+    shift += (quirks[:, real.annotator] * mentions[:, real.item]).sum(axis=0)
+    votes = relabel(real, shift, rng)
+    (found,) = gaps([Comparison(votes, groups)], mentions, votes.values[None], seed, permutations)
+    return min(gap.p or 1 for gap in found), min(gap.p_specific or 1 for gap in found)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-"""How often the robust method finds groups that are planted, and groups that are not there.
+"""How often the annotator commands find what is planted, and what is not there.
 
-python -m tests.benchmarks.annotator_simulations [RUNS]
+python -m tests.benchmarks.annotator_simulations [RUNS [positions|identities|alpha_intervals]...]
 """
 
 import sys
@@ -8,17 +8,28 @@ from collections import Counter
 from functools import partial
 from statistics import median
 
+import duckdb
+import numpy as np
+import polars as pl
+
 from tests.annotators import simulation as s
+from toolkit.store import schema
+from toolkit.store.frames import insert_frame
 
 SCENARIOS = {
     "Real labels, shuffled within items": s.shuffled,
     "Continuum, normal": s.continuum,
     "Continuum, uniform": partial(s.continuum, draw="uniform"),
     "Continuum, skewed": partial(s.continuum, draw="exponential"),
+    "Continuum, two labels": partial(s.two_labels, s.continuum),
+    "Continuum, three unordered labels": partial(s.unordered, s.continuum),
+    "Continuum, workloads 1 to 10": s.uneven_workloads,
     "Different topics given, same view": s.topic_diets,
     "Different topics given, continuum": partial(s.topic_diets, spread=0.5),
     "Camps by strictness, ±0.5": s.strictness_camps,
     "Camps by strictness, ±0.5, one in five": partial(s.strictness_camps, share=0.2),
+    "Camps by strictness, ±0.5, two labels": partial(s.two_labels, s.strictness_camps),
+    "Camps by strictness, ±0.5, unordered": partial(s.unordered, s.strictness_camps),
     "Camps by strictness, ±0.35": partial(s.strictness_camps, size=0.35),
     "Camps by strictness, ±0.25": partial(s.strictness_camps, size=0.25),
     "Camps by topic, ±0.6": s.topic_camps,
@@ -27,7 +38,7 @@ SCENARIOS = {
 }
 
 
-def main(runs):
+def positions(runs):
     print(f"| Setting, {runs} runs | No difference | Continuum | Groups ", end="")
     print("| Rand index ≥ 0.8 | Median index | Model in its camp |")
     print("|---" * 7 + "|")
@@ -45,5 +56,41 @@ def main(runs):
         print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def identities(runs):
+    print("\n| Planted gap | Runs with a gap | With a specific gap |\n|---|---|---|")
+    for planted in (0, 0.3, 0.6):
+        results = [s.trait_test(np.random.default_rng(n), planted, n, 399) for n in range(runs)]
+        overall, specific = np.sum(np.array(results) <= 0.05, axis=0)
+        print(f"| {planted} | {overall} | {specific} |", flush=True)
+
+
+def alpha_intervals(runs):
+    """POPQUORN's own alpha is the truth for samples drawn from its items."""
+    votes = s.popquorn().votes
+    connection = duckdb.connect()
+    schema.apply_migrations(connection, after=0)
+    schema.create_views_and_macros(connection)
+    connection.execute("insert into label_scale select n, n, n from range(5) as labels (n)")
+    every = pl.DataFrame({"item": votes.item, "annotator": votes.annotator, "label": votes.label})
+
+    def alpha(items, level):
+        drawn = pl.DataFrame({"item": items}).with_row_index("record_id").join(every, on="item")
+        connection.execute("delete from annotations")
+        insert_frame(connection, "annotations", drawn.drop("item"))
+        query = f"select alpha, low, high from krippendorff_alpha('{level}')"
+        return connection.execute(query).fetchone()
+
+    print("\n| Level | Covered, 50 items | 100 items | 500 items |\n|---|---|---|---|")
+    rng = np.random.default_rng(0)
+    for level in ("nominal", "ordinal", "interval"):
+        truth, covered = alpha(np.arange(votes.n_items), level)[0], []
+        for size in (50, 100, 500):
+            found = [alpha(rng.integers(votes.n_items, size=size), level) for _ in range(runs)]
+            covered.append(str(sum(low <= truth <= high for _, low, high in found)))
+        print(f"| {level} | {' | '.join(covered)} |", flush=True)
+
+
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+    parts = {part.__name__: part for part in (positions, identities, alpha_intervals)}
+    for name in sys.argv[2:] or parts:
+        parts[name](int(sys.argv[1]) if len(sys.argv) > 1 else 100)

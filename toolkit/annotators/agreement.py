@@ -23,7 +23,7 @@ def agreement(db: Database, level: str | None = None, by: str | Sequence[str] = 
             "Alpha is undefined: all labels are the same, so no disagreement is expected by chance."
         )
     elif overall["low"] is None:
-        table.notes.append("An interval needs 20 items with two labels, and some disagreement.")
+        table.notes.append("An interval needs 50 items with two labels, and some disagreement.")
     else:
         table.notes.append("low to high: a 95% interval over items, for these same annotators.")
     if overall["annotators"] is None:

@@ -14,28 +14,21 @@ def has_annotators(db: Database) -> bool:
 
 def require_labels(db: Database) -> None:
     """Several labels for some item, from people or from NLI's label slots."""
-    if has_annotators(db):
+    if has_annotators(db) or not _has_slots(db):
         require_annotators(db)
-    elif not db.values("select 1 from item_labels limit 1"):
-        raise NotApplicableError(
-            "This corpus has no per-annotator labels. Ingest them with --annotator-column or "
-            "--annotations-file, or try 'skewlens ingest demo-annotators'."
-        )
-    elif not db.values("select 1 from item_labels group by record_id having count(*) > 1 limit 1"):
-        raise NotApplicableError(
-            "Every record has one label slot filled, so there is nothing to agree on. "
-            "The dev and test splits of SNLI and MultiNLI have five."
-        )
 
 
 def require_annotators(db: Database) -> None:
     """People who can be compared with each other."""
     if not has_annotators(db):
-        require_labels(db)
         raise NotApplicableError(
             "This corpus has label slots, not annotators: the same slot is a different person "
             "in each record. Slots give 'annotators agreement' and 'annotators disputed'; the "
             "rest needs labels with annotator ids (--annotator-column)."
+            if _has_slots(db)
+            else "This corpus has at most one label for each record, and no annotators. Ingest "
+            "them with --annotator-column or --annotations-file, or try "
+            "'skewlens ingest demo-annotators'."
         )
     (found,) = db.query(
         "select min(annotator) as one, min(annotator) = max(annotator) as alone,"
@@ -96,3 +89,9 @@ def _key(label: str) -> float | str:
         return float(label)
     except ValueError:
         return label.strip().casefold()
+
+
+def _has_slots(db: Database) -> bool:
+    return bool(
+        db.values("select 1 from item_labels group by record_id having count(*) > 1 limit 1")
+    )

@@ -46,7 +46,7 @@ def find_group(crowd: Crowd, study: Study | None, typed: str) -> Group:
         if study is None or not study.n_positions:
             reason = "" if study is None else f" {verdict(study)}"
             raise NotApplicableError(
-                f"There are no positions.{reason} A trait group can be named as TRAIT=VALUE."
+                f"This needs positions, or a trait group named as TRAIT=VALUE.{reason}"
             )
         numbers = [str(n + 1) for n in range(study.n_positions)]
         return all_groups(crowd, study)[int(require_choice("position", match[1], numbers)) - 1]

@@ -71,12 +71,14 @@ def generate(
     comments, severity, touchy = _comments(rng, items)
     if filler:
         comments = comments.with_columns(pl.col("text") + " " + _filler(rng, items, filler))
-    wary = rng.permutation(annotators) < annotators // 3
+    turn = rng.permutation(annotators)
+    wary = turn < annotators // 3
     people = pl.DataFrame(
         {
             "annotator": [f"a{n + 1:0{len(str(annotators))}}" for n in range(annotators)],
-            "gender": rng.choice(["woman", "man"], annotators),
-            "age": rng.choice(["18-29", "30-49", "50+"], annotators),
+            # Dealt in turn, so that not even chance ties them to the camps.
+            "gender": np.array(["woman", "man"])[turn % 2],
+            "age": np.array(["18-29", "30-49", "50+"])[turn % 3],
             "moderator": np.where(rng.random(annotators) < np.where(wary, 0.85, 0.1), "yes", "no"),
             "camp": np.where(wary, "wary", "easy"),
         }

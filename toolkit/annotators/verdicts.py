@@ -10,8 +10,8 @@ from toolkit.annotators.study import PAPER, Evidence, Study
 def verdict(study: Study) -> str:
     """One sentence or two."""
     sizes = np.bincount(study.position[study.position != NO_POSITION]).tolist()
-    counts = ", ".join(map(str, sizes[:-1])) + f" and {sizes[-1]}" if len(sizes) > 1 else "all"
-    groups = f"{len(sizes)} positions, of {counts} annotators"
+    counts = " and ".join(", ".join(f"{size:,}" for size in sizes).rsplit(", ", 1))
+    groups = f"{len(sizes)} position{'s' * (len(sizes) != 1)}, of {counts} annotators"
     if study.verdict == robust.FORCED:
         return f"Forced into {groups}. A forced split is no evidence that groups exist."
     if study.options.method == PAPER:
@@ -20,8 +20,8 @@ def verdict(study: Study) -> str:
         robust.GROUPS: f"Found {groups}.",
         robust.NO_DIFFERENCE: "No difference: the annotators differ no more than they do when "
         "each item's labels are shuffled. Nobody has a position.",
-        robust.CONTINUUM: "A continuum, no groups: the annotators differ, but by degrees. Nobody "
-        "has a position; --positions K forces a split.",
+        robust.CONTINUUM: "A continuum, no groups: the annotators differ, but no gap parts them "
+        "(camps that overlap look the same). Nobody has a position; --positions K forces a split.",
         robust.UNDECIDED: "The annotators differ, but too few have enough labels to tell groups "
         f"from a continuum ({robust.MIN_FOR_VALLEY} are needed). Nobody has a position; "
         "--positions K forces a split.",
@@ -60,6 +60,11 @@ def findings(study: Study) -> list[str]:
             f"Shuffled labels give {row.baseline:.1f} clusters on average. This method finds "
             "clusters in noise, and in which items annotators were given; the default does not."
         )
+    if study.options.method != PAPER and (islands := study.crowd.votes.islands()) > 1:
+        lines.append(
+            f"The annotators form {islands:,} sets that share no item. Each is placed only against "
+            "their own set, so sets of different make-up can blur positions or add false ones."
+        )
     unplaced = int(np.sum(study.position == NO_POSITION))
     if study.n_positions and unplaced:
         reason = "in no cluster" if study.options.method == PAPER else "too few telling labels"
@@ -71,6 +76,8 @@ def map_legend(study: Study) -> str:
     if study.options.method == PAPER:
         return "x and y are UMAP's axes, and mean nothing of themselves."
     crowd = study.crowd
+    if not study.evidence:
+        return "No item got two different labels, so everyone is at x = 0, y = 0."
     if crowd.votes.values is None and len(crowd.labels) > 2:
         level = "x is the main way in which an annotator favours some labels"
     else:

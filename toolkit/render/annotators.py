@@ -156,7 +156,7 @@ def items(table: Table, width: int) -> Parts:
     for row in table.rows:
         known = [name for name in row if name != "text" and row[name] is not None]
         yield text("  ".join(f"{name}: {cell(row[name], name)}" for name in known), "bold")
-        words = " ".join(row["text"].split())
+        words = " / ".join(filter(None, map(str.strip, row["text"].replace("\t", " ").split("\n"))))
         yield text(words if len(words) <= _LONGEST_TEXT else words[:_LONGEST_TEXT] + " […]")
         yield ""
 

@@ -115,7 +115,7 @@ estimates as (
         totals.n_items,
         totals.observed / totals.expected as disagreement,
         case
-            when totals.n_items >= 20
+            when totals.n_items >= 50
                 then exp(1.959964 * sqrt(totals.n_items / (totals.n_items - 1) * sum((
                     items.observed / nullif(totals.observed, 0)
                     - 2 * items.expected / totals.expected

@@ -18,7 +18,7 @@ comment on column agreement.trait is 'The trait; null in the overall row.';
 comment on column agreement.trait_value is 'The group, whose members are compared with each other.';
 comment on column agreement.level is 'nominal, ordinal or interval.';
 comment on column agreement.alpha is 'Null if no item has two labels, or all labels are the same.';
-comment on column agreement.low is 'Lower end of a 95% interval over items; null under 20 items.';
+comment on column agreement.low is 'Lower end of a 95% interval over items; null under 50 items.';
 comment on column agreement.high is 'Its upper end.';
 comment on column agreement.items is 'The items with two or more labels from the group.';
 comment on column agreement.annotators is 'The group''s annotators; null for NLI''s label slots.';

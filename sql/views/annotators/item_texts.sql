@@ -1,12 +1,13 @@
 create view item_texts as
 select
-    texts.record_id,
-    texts.id,
-    coalesce(string_agg(texts.text, chr(10) order by texts.field), '') as text
-from texts
-group by texts.record_id, texts.id;
+    records.record_id,
+    records.id,
+    coalesce(string_agg(record_texts.text, chr(10) order by record_texts.field_id), '') as text
+from records
+inner join record_texts on records.record_id = record_texts.record_id
+group by records.record_id, records.id;
 
 comment on view item_texts is 'One row for each record, with all of its text.';
 comment on column item_texts.record_id is 'The record.';
 comment on column item_texts.id is 'The source''s own id.';
-comment on column item_texts.text is 'Its fields as written, one a line, in order of their names.';
+comment on column item_texts.text is 'Its fields as written, one a line.';

@@ -92,30 +92,34 @@ class Residuals:
         return axes
 
     def effects(self, axis: Axis) -> Effects:
-        """Ridge estimates, solved jointly so that lenient peers do not make anyone look strict."""
         votes = self.votes
         loading = loadings(axis, votes, self.topic_weights, self.variance)
         score = votes.annotator_sums((loading * self.values).sum(axis=1))
         information = votes.annotator_sums(self.variance * (loading**2).sum(axis=1))
         prior = prior_variance(score, information)
-        weight = self.variance * self.size / (self.size - 1)
+        if axis.kind == LEANING:
+            # A leaning weights each item differently, so its scores fall on no grid.
+            return Effects(score / (information + 1 / prior), information, prior, 0.0)
+        step = np.linalg.norm(np.diff(votes.codes, axis=0), axis=1).min()
+        return Effects(self._solved_jointly(score, prior), information, prior, float(step))
+
+    def _solved_jointly(self, score: Floats, prior: float) -> Floats:
+        """Ridge estimates of strictness, in which lenient peers do not make anyone look strict."""
+        votes, weight = self.votes, self.variance * self.size / (self.size - 1)
 
         def normal_equations(effect: Floats) -> Floats:
-            given = effect[votes.annotator]
-            fitted = sum(column * votes.centred(column * given) for column in loading.T)
-            return votes.annotator_sums(weight * fitted) + effect / prior
+            fitted = weight * votes.centred(effect[votes.annotator])
+            return votes.annotator_sums(fitted) + effect / prior
 
-        shape = (votes.n_annotators, votes.n_annotators)
-        shrunk, _ = cg(
+        shape, diagonal = (len(score), len(score)), self.information + 1 / prior
+        solution, _ = cg(
             LinearOperator(shape, normal_equations, dtype=np.float64),
             score,
-            M=LinearOperator(shape, lambda x: x / (information + 1 / prior), dtype=np.float64),
+            M=LinearOperator(shape, lambda x: x / diagonal, dtype=np.float64),
             rtol=1e-6,
             maxiter=200,
         )
-        step = np.linalg.norm(np.diff(votes.codes, axis=0), axis=1).min()
-        # A leaning weights each item differently, so its scores fall on no grid.
-        return Effects(shrunk, information, prior, float(step) if axis.kind == STRICTNESS else 0.0)
+        return np.asarray(solution)
 
     def _standardised(self, values: Floats) -> tuple[Floats, Floats]:
         """Each annotator's strictness and leanings, scaled so that chance is alike for all."""

@@ -13,7 +13,8 @@ def place(
     guest = guest.on_items(crowd.per_item > 1)
     shares = ratio(crowd.tally(), crowd.per_item[:, None])[guest.item]
     mean = shares @ crowd.codes
-    variance = np.maximum((shares @ crowd.codes**2 - mean**2).mean(axis=1), 0)
+    size = crowd.per_item[guest.item]
+    variance = np.maximum((shares @ crowd.codes**2 - mean**2).mean(axis=1), 0) * size / (size - 1)
     residual = crowd.codes[guest.label] - mean
     point, error = np.zeros(len(axes)), np.zeros(len(axes))
     for a, (axis, effect) in enumerate(zip(axes, effects, strict=True)):

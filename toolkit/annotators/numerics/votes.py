@@ -87,6 +87,16 @@ class Votes:
         """The votes on items that got two different labels: only those tell annotators apart."""
         return self.on_items(np.asarray(np.count_nonzero(self.tally(), axis=1) > 1))
 
+    def islands(self) -> int:
+        """The number of sets of annotators that no chain of shared items connects."""
+        from scipy.sparse.csgraph import connected_components
+
+        links = self.on_items(self.per_item > 1)
+        nodes = self.n_annotators + self.n_items
+        edges = (np.ones(len(links)), (links.annotator, self.n_annotators + links.item))
+        component = connected_components(sparse.csr_array(edges, (nodes, nodes)), directed=False)[1]
+        return len(np.unique(component[links.annotator]))
+
     def shuffle_order(self, rng: np.random.Generator) -> Ints:
         """A permutation of the votes that moves none out of its item."""
         order = np.arange(len(self))

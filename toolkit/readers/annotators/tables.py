@@ -64,7 +64,8 @@ def annotated(
     journal.note(
         f"{len(kept):,} labels by {kept['annotator'].n_unique():,} annotators, on "
         f"{'a' if scale.level == 'nominal' else 'an'} {scale.level} scale. A record's label is "
-        f"the one with most votes; {tied:,} ties are unlabelled."
+        f"the one with most votes; {tied:,} ties are unlabelled. "
+        "'skewlens annotators' studies who labelled."
     )
     _note_unused(journal, kept, missing, repeats)
     if traits is not None:

@@ -1,0 +1,152 @@
+import io
+import re
+import shlex
+from importlib.metadata import distribution
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from toolkit.annotator_api import Annotators
+from toolkit.cli.annotators import annotators
+
+DOCS = Path(__file__).parents[2] / "docs"
+COMMANDS = {
+    command.callback.__name__: command.callback for command in annotators.registered_commands
+}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_has_an_example_a_method_and_a_documented_use(name):
+    assert f"Example: skewlens annotators {name}" in COMMANDS[name].__doc__
+    assert hasattr(Annotators, name)
+    assert f"skewlens annotators {name}" in (DOCS / "annotator-study.md").read_text()
+
+
+def test_the_walk_through_runs_and_fits_80_columns(cli, monkeypatch, tmp_path):
+    page = (DOCS / "annotator-study.md").read_text()
+    for name, content in re.findall(r"`(\w+\.csv)`:\n\n```csv\n(.*?)```", page, re.DOTALL):
+        (tmp_path / name).write_text(content)
+    commands = re.findall(r"^\$ skewlens (.*)\n((?:(?!\$|```).*\n)*)", page, re.MULTILINE)
+    assert len(commands) > 20
+    for command, shown in commands:
+        answers = "3\n\n" if "kim" in command else "2\n\n"
+        monkeypatch.setattr("sys.stdin", io.StringIO(answers * 40))
+        run = cli(*shlex.split(command))
+        assert run.code == 0, (command, run.err)
+        if "statement" not in command:
+            assert max(map(len, run.out.splitlines()), default=0) <= 80
+        printed = " ".join((run.out + run.err).split())
+        for line in shown.splitlines():
+            assert " ".join(line.split()) in printed, command
+
+
+@pytest.mark.parametrize("output_format", ["table", "csv", "json", "markdown", "latex"])
+def test_formats(forum, cli, output_format):
+    for command in ("agreement", "disputed", "divides", "topics"):
+        run = cli("annotators", command, "--db", forum.path, "--format", output_format)
+        assert run.code == 0
+        assert run.out.strip()
+        assert "synthetic" in run.err
+
+
+def test_the_keys_of_the_design(own_forum, cli):
+    overall, *groups = cli("annotators", "agreement", "--by", "gender", "--format", "json").rows
+    assert {"trait", "trait_value", "level", "alpha", "items", "annotators"} <= overall.keys()
+    assert [overall["trait"], *(row["trait_value"] for row in groups)] == [None, "man", "woman"]
+    row = cli("annotators", "positions", "--seed", 3, "--format", "json").rows[0]
+    assert {"annotator", "kind", "position", "x", "y"} <= row.keys()
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("agreement --by gendre", "Did you mean 'gender'"),
+        ("agreement --level ratio", "no level 'ratio'"),
+        ("kappa a01 nobody", "no annotator 'nobody'"),
+        ("positions --positions 1", "--positions must be 2 or more"),
+        ("positions --positions 99", "Lower --positions"),
+        ("positions --topics 0", "at least 1 topic"),
+        ("positions --method best", "no method 'best'"),
+        ("contrast 1 7", "no position '7'"),
+        ("contrast women", "is not a group"),
+        ("contrast gender=man 1", "share"),
+        ("contrast --label 9", "off the scale"),
+        ("contrast --lexicon missing.tsv", "Cannot read missing.tsv"),
+        ("locate nobody", "no person, model or annotator 'nobody'"),
+        ("label a01", "is the name of an annotator"),
+        ("label kim --import unknown.csv", "unknown items: 1, such as 'zz'"),
+        ("label kim --import twice.csv", "twice, differently"),
+        ("model m --predictions scores.csv", "off the scale: '0.73'"),
+        ("model m --predictions missing.csv", "missing.csv"),
+        ("model m", "either --predictions"),
+        ("export --weight 2", "is not GROUP:WEIGHT"),
+        ("export --weight 2:-1", "0 or more"),
+        ("export --without 1 --without 2", "every annotator"),
+        ("export skewlens.duckdb --replace", "End its name in .csv or .json"),
+        ("writers women", "Name an association"),
+    ],
+)
+def test_bad_requests(own_forum, cli, tmp_path, command, message):
+    files = {"unknown": "c1,1\nzz,2", "twice": "c1,1\nc1,2", "scores": "c1,0.73\nc2,1"}
+    for name, rows in files.items():
+        (tmp_path / f"{name}.csv").write_text(f"id,label\n{rows}\n")
+    run = cli("annotators", *command.split())
+    assert (run.code, run.out) == (1, "")
+    assert message in run.err
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([(1, "a", 0), (2, "a", 1)], "one annotator, 'a'"),
+        ([(1, "a", 0), (2, "b", 1)], "do not overlap"),
+    ],
+)
+def test_corpora_with_nothing_to_compare(ingest_rows, cli, rows, message):
+    ingest_rows(rows)
+    for command in ("agreement", "positions", "quality", "statement"):
+        run = cli("annotators", command)
+        assert run.code == 1
+        assert message in run.err
+
+
+@pytest.mark.parametrize("labels", ["xyzx", "1111"])
+def test_a_tiny_corpus_gets_rows_or_a_message_from_every_command(ingest_rows, cli, labels):
+    corpus = ingest_rows([(n // 2, "ab"[n % 2], label) for n, label in enumerate(labels)])
+    corpus.annotators.answer("kim", "0", labels[0])
+    arguments = {
+        "kappa": "a b",
+        "differences": "kim a",
+        "locate": "kim",
+        "label": "sam --sample",
+        "model": "m --train majority",
+    }
+    cli("annotators", "positions", "--positions", 2, "--min-labels", 1)
+    for name in COMMANDS:
+        if name != "positions":
+            run = cli("annotators", name, *arguments.get(name, "").split())
+            assert run.code == 0 or run.err.startswith("Error: ")
+
+
+def test_a_corpus_without_annotators_says_how_to_get_them(demo, cli):
+    assert "--writer-column" in cli("annotators", "writers", "--db", demo.path).err
+    assert "--annotator-column" in cli("annotators", "positions", "--db", demo.path).err
+
+
+def test_no_run_time_dependency_is_under_the_gpl():
+    seen, waiting = set(), ["skewlens", "empath"]
+    while waiting:
+        package = distribution(waiting.pop())
+        if package.name not in seen:
+            seen.add(package.name)
+            # The first line only: some packages append the licences of their compilers' run-times.
+            declared = [
+                *package.metadata.get_all("Classifier", []),
+                *package.metadata.get_all("License-Expression", []),
+                *package.metadata.get("License", "").splitlines()[:1],
+            ]
+            assert not re.search(r"\bA?GPL|GNU General", " ".join(declared)), package.name
+            needs = map(Requirement, package.requires or [])
+            waiting += [r.name for r in needs if not r.marker or r.marker.evaluate({"extra": ""})]
+    assert {"scipy", "requests"} <= seen

@@ -1,0 +1,121 @@
+import re
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy.stats import ks_2samp
+from statsmodels.stats.multitest import multipletests
+
+from tests.annotators import simulation as s
+from toolkit.annotators.groups import all_groups, held_out
+from toolkit.annotators.numerics.gaps import Comparison, gaps
+from toolkit.annotators.numerics.votes import Votes
+from toolkit.annotators.stored import current_study
+from toolkit.annotators.synthetic import THEMES, generate, long_table
+
+
+@pytest.mark.parametrize("raw", [False, True])
+def test_ks_and_holm_match_scipy_and_statsmodels(forum, planted, tmp_path, raw):
+    lexicon = tmp_path / "themes.tsv"
+    themes = {name: words.split() for name, words in THEMES.items()} | {"article": ["the"]}
+    lexicon.write_text("".join("\t".join([name, *words]) + "\n" for name, words in themes.items()))
+    sums, seen = Counter(), Counter()
+    for row in long_table(planted).iter_rows(named=True):
+        seen[row["annotator"]] += 1
+        if row["rudeness"] == 5:
+            tokens = re.findall(r"\w+", row["text"].lower())
+            for name, words in themes.items():
+                sums[row["annotator"], name] += sum(token in words for token in tokens)
+    sides = [planted.annotators.filter(moderator=value)["annotator"] for value in ("yes", "no")]
+    expected = [
+        ks_2samp(*([sums[who, name] / (1 if raw else seen[who]) for who in side] for side in sides))
+        for name in themes
+    ]
+    holm = multipletests([test.pvalue for test in expected], method="holm")[1]
+
+    found = forum.annotators.contrast("moderator=yes", "moderator=no", "5", lexicon, raw, top=None)
+    assert found["d"].round(9).is_sorted(descending=True)
+    for name, test, adjusted in zip(themes, expected, holm, strict=True):
+        row = found.filter(category=name).select("d", "p", "p_adjusted").row(0)
+        assert row == pytest.approx((test.statistic, test.pvalue, adjusted), rel=1e-9, abs=0)
+
+
+def test_empath_finds_the_planted_topic_and_its_code_is_never_loaded(forum):
+    assert "sports" in forum.annotators.contrast(top=5)["category"]
+    assert "empath" not in sys.modules
+
+
+def test_positions_forced_on_noise_are_no_finding(ingest_rows):
+    rows = long_table(generate(items=600)).rename({"rudeness": "label"})
+    corpus = ingest_rows(rows.with_columns(pl.col("label").shuffle(seed=1).over("id")))
+    corpus.annotators.positions(positions=2)
+    assert corpus.annotators.contrast()["p_adjusted"].min() > 0.01
+    assert corpus.annotators.identities()["p_adjusted"].min() > 0.01
+
+
+def test_the_tested_labels_have_no_say_in_who_is_compared(forum):
+    study = current_study(forum.db)
+    votes, groups = study.crowd.votes, all_groups(study.crowd, study)[:2]
+    tested, before, _ = held_out(study, groups)
+    assert np.count_nonzero(tested.per_item) == votes.n_items / 2
+    # On the tested half, two other camps now disagree as far as the scale allows.
+    label = np.where(tested.per_item[votes.item] > 0, votes.annotator % 2 * 4, votes.label)
+    crowd = replace(study.crowd, votes=replace(votes, label=label))
+    _, after, _ = held_out(replace(study, crowd=crowd), groups)
+    assert np.array_equal(before[0].members, after[0].members)
+
+
+def test_groups_that_were_given_different_items_get_a_caution(ingest_rows, caplog):
+    crowd = generate(items=600, annotators=20)
+    desk = (
+        pl.when(pl.col("theme").is_in(["sport", "food"])).then(pl.lit("x")).otherwise(pl.lit("y"))
+    )
+    rows = long_table(crowd).rename({"rudeness": "label"}).with_columns(desk=desk)
+    rows = rows.with_columns(annotator=pl.col("annotator") + pl.col("desk"))
+    ingest_rows(rows, trait_columns="desk").annotators.contrast("desk=x")
+    assert "reflects which items the groups were given" in caplog.text
+
+
+def test_dividing_items_are_those_planted(forum, planted):
+    found = forum.annotators.divides(top=20).join(planted.items, on="id")
+    religious = found["text"].str.contains("Muslim|Christian|Jewish|Hindu")
+    assert ((found["theme"] == "sport") | religious).mean() >= 0.9
+    assert (found["gap"] < 0).all()
+
+
+def test_identities_finds_religion_and_nothing_else(forum, planted):
+    found = forum.annotators.identities(top=None)
+    specific = found.filter(pl.col("p_specific") <= 0.05)
+    assert set(specific.select("annotator_group", "category").rows()) == {
+        (group, "religion")
+        for group in ("position=1", "position=2", "moderator=yes", "moderator=no")
+    }
+    rows = long_table(planted).filter(pl.col("text").str.contains("Muslim|Christian|Jewish|Hindu"))
+    pairs = []
+    for _, item in rows.group_by("id"):
+        yes, no = (item.filter(moderator=value)["rudeness"] for value in ("yes", "no"))
+        if len(yes) and len(no):
+            pairs.append((yes.mean() - no.mean(), len(yes) * len(no) / len(item)))
+    differences, weights = np.array(pairs).T
+    row = specific.filter(annotator_group="moderator=yes").select("gap", "items").row(0)
+    assert row == (pytest.approx(np.average(differences, weights=weights)), len(pairs))
+
+
+def test_annotators_own_quirks_are_no_group_finding():
+    null = [s.trait_test(np.random.default_rng(n), permutations=99) for n in range(20)]
+    assert (np.sum(np.array(null) <= 0.05, axis=0) <= 3).all()
+    assert max(s.trait_test(np.random.default_rng(0), planted=0.8, permutations=99)) <= 0.05
+
+
+def test_seating_one_of_each_group_at_every_item_is_no_finding():
+    rng, findings = np.random.default_rng(0), 0
+    for _ in range(100):
+        annotator = (rng.integers(20, size=(600, 2)) + np.array([0, 20])).ravel()
+        votes = Votes(np.arange(1200) // 2, annotator, rng.integers(2, size=1200), 600, 40, 2)
+        comparison = Comparison(votes, (np.arange(40) < 20)[None])
+        ((gap,),) = gaps([comparison], (np.arange(600) < 300)[None], np.array([[0, 1.0]]), 0, 99)
+        findings += gap.p <= 0.05
+    assert findings <= 9
