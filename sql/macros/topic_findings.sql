@@ -67,7 +67,11 @@ topic_classes as (
 ),
 
 topic_holders as (
-    select distinct 1 as field_id, 1 as term, drawn.unit_id as record_id, drawn.term_doc_id as doc_id
+    select distinct
+        1 as field_id,
+        1 as term,
+        drawn.unit_id as record_id,
+        drawn.term_doc_id as doc_id
     from drawn
 ),
 

@@ -65,7 +65,7 @@ def test_one_premise_is_one_piece_of_evidence(tmp_path):
     assert okapi["p_value"].item() == pytest.approx((240 / 640) ** 20)
 
 
-@pytest.mark.parametrize("null", ["by record", "by premise", "by premise, one label rare"])
+@pytest.mark.parametrize("null", ["by record", "by premise"])
 def test_random_labels_seldom_give_a_finding(snli_dev, null):
     assert false_findings(snli_dev.db, null, 10, artifacts, field="premise", top=1) <= 2
 

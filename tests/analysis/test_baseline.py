@@ -63,8 +63,13 @@ def test_a_label_cannot_leak_between_records_of_one_premise(tmp_path):
     found = by_model(corpus, field="hypothesis")["all words"]
     assert found["accuracy"] < 0.6
     assert (found["sources"], found["beats_majority"]) == (150, False)
-    assert corpus.baseline(seed=3).equals(corpus.baseline(seed=3))
-    assert not corpus.baseline(seed=3).equals(corpus.baseline(seed=4))
+
+
+def test_the_seed_decides_the_result(word_order):
+    options = {"field": "hypothesis", "train_size": 20}
+    first, again, other = (word_order.baseline(seed=seed, **options) for seed in (3, 3, 4))
+    assert first.equals(again)
+    assert not first.equals(other)
 
 
 def test_repeated_texts_share_a_fold_where_there_is_no_premise(tmp_path):

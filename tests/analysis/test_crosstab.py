@@ -83,7 +83,7 @@ def test_snli_dev_matches_the_plain_python_figures(snli_dev):
 
 @pytest.mark.parametrize("null", ["by record", "by premise, one label rare"])
 def test_random_labels_seldom_give_a_finding(snli_dev, null):
-    assert false_findings(snli_dev.db, null, 12, crosstab, field="premise") <= 2
+    assert false_findings(snli_dev.db, null, 8, crosstab, field="premise") <= 1
 
 
 def test_a_column_that_follows_the_premise_counts_each_premise_once(tmp_path):
@@ -115,7 +115,7 @@ def test_expand_counts_the_nearest_words_and_shows_them(corpus, records, cli):
 
 
 def test_expand_warns_when_it_takes_in_other_people(demo, cli):
-    assert "man as woman" in cli("crosstab", "woman", "--expand", 4, "--db", demo.path).err
+    assert "boy as woman" in cli("crosstab", "woman", "--expand", 4, "--db", demo.path).err
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_the_topic_that_draws_an_association_is_found_and_copying_is_not(corpus,
 
 def test_cross_follows_a_term_in_the_premise_to_a_new_word(records, tmp_path):
     changed = [
-        (f"{premise} nun", f"someone prays {number}", label)
+        (f"{premise} nun", f"someone often prays {number}", label)
         if premise.startswith("street") and number % 4 == 0
         else (f"{premise} today", hypothesis, label)
         for number, (premise, hypothesis, label) in enumerate(records)
@@ -67,7 +67,7 @@ def test_cross_follows_a_term_in_the_premise_to_a_new_word(records, tmp_path):
 
 
 def test_shuffled_topics_seldom_give_a_finding(corpus):
-    assert false_topics(corpus.db, 12) <= 2
+    assert false_topics(corpus.db, 8) <= 1
 
 
 def test_the_command_shows_topics_and_refuses_what_it_would_ignore(corpus, cli):
