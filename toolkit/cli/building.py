@@ -91,6 +91,8 @@ def audit(
         from toolkit.cli.report import write_and_announce
 
         aside = output_format != TABLE
+        if not aside:
+            output.write("\n")
         write_and_announce(database, report, stderr=aside, min_count=min_count, replace=replace)
 
 

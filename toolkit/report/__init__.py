@@ -45,6 +45,9 @@ def write_report(
         check_place(chart, inputs, replace=replace or target.exists())
         require_no_source(chart, inquiry.sources)
     write_files(files)
+    if inquiry.left_out:
+        flags = " ".join(f"--with {name}" for name in inquiry.left_out)
+        inquiry.notes.append(f"Slow analyses were left out. Add them with: report FILE {flags}")
     return Written(target, inquiry.notes)
 
 

@@ -112,8 +112,13 @@ def number(value: float | None, style: str = ".2f") -> str:
     return "–" if value is None else format(value, style)
 
 
-def interval(low: float | None, high: float | None, style: str = "+.2f") -> str:
+def interval(low: float | None, high: float | None, style: str = "+z.2f") -> str:
     return "–" if low is None or high is None else f"{low:{style}} to {high:{style}}"
+
+
+def file_name(path: str) -> str:
+    """With no folders, which would tell a paper's reviewers whose machine it was on."""
+    return path.replace("\\", "/").rpartition("/")[2]
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,10 +14,13 @@ BLUE, ORANGE, GREY = "#1f83c4", "#d97400", "#8a8f98"
 _HUES = [BLUE, ORANGE, "#009e73", "#cc79a7", "#56b4e9", "#b8a800"]
 _SHAPES = ["circle", "square", "triangle-up", "diamond", "triangle-down", "triangle-left"]
 _FAINT = "rgba(138,143,152,0.10)"
+_DIVERGING = [("217,116,0", 0.7), ("217,116,0", 0.18), ("31,131,196", 0.18), ("31,131,196", 0.7)]
 _INK = "currentColor"
 _LETTERING = {"labelColor": _INK, "titleColor": _INK, "labelFontSize": 12, "titleFontSize": 12}
 _CONFIG = {
     "font": "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif",
+    # With this on, titles are pasted into expressions. A table stands in for each chart.
+    "aria": False,
     "view": {"stroke": None},
     "axis": _LETTERING
     | {"titleFontWeight": "normal", "domain": False, "ticks": False, "labelPadding": 6}
@@ -28,12 +31,16 @@ _NAMES = {"field": "name", "type": "nominal", "sort": None, "title": None}
 _TOOLTIP = {"field": "detail"}
 
 
-def intervals(rows: Sequence[Row], axis: str, *, percent: bool = False) -> Spec:
-    """A dot with whiskers for each of name, value, low, high and holds; filled where it holds."""
+def intervals(rows: Sequence[Row], sides: tuple[str, str], reach: float) -> Spec:
+    """A dot with whiskers for each of name, value, low, high and holds; filled where it holds.
+
+    Zero is in the middle, between the `sides`, and the axis runs at least `reach` each way.
+    """
     x = {
         "type": "quantitative",
-        "title": axis,
-        "axis": {"tickCount": 5, "format": "%" if percent else "~g"},
+        "title": printable(f"← {sides[0]}\u2003·\u2003bits\u2003·\u2003{sides[1]} →"),
+        "scale": {"domain": [-reach, reach], "nice": True},
+        "axis": {"tickCount": 5, "titlePadding": 8},
     }
     hue = {
         "condition": [
@@ -61,14 +68,21 @@ def intervals(rows: Sequence[Row], axis: str, *, percent: bool = False) -> Spec:
             },
         },
     ]
-    return _chart(rows, layers, {"step": 22})
+    return _chart(rows, layers, 22 * len(rows))
 
 
-def signed_heat_map(rows: Sequence[Row], legend: str) -> Spec:
+def reach_of(rows: Sequence[Row]) -> float:
+    """How far from zero any interval goes, so that charts side by side can share a scale."""
+    return float(max(abs(row[end]) for row in rows for end in ("low", "high")))
+
+
+def signed_heat_map(rows: Sequence[Row], legend: str, reach: float) -> Spec:
     """Cells of name, column, value and text. One whose value is None stays uncoloured."""
-    reach = max([0.5, *(abs(row["value"]) for row in rows if row["value"] is not None)])
-    shades = ["rgba(217,116,0,0.7)", _FAINT, "rgba(31,131,196,0.7)"]
-    return _heat_map(rows, {"domain": [-reach, 0, reach], "range": shades}, {"title": legend})
+    # Each side keeps its hue down to zero, so that a small difference still shows its sign.
+    shades = [f"rgba({hue},{alpha})" for hue, alpha in _DIVERGING]
+    return _heat_map(
+        rows, {"domain": [-reach, -1e-9, 1e-9, reach], "range": shades}, {"title": legend}
+    )
 
 
 def share_heat_map(rows: Sequence[Row], legend: str) -> Spec:
@@ -79,20 +93,28 @@ def share_heat_map(rows: Sequence[Row], legend: str) -> Spec:
 
 def position_map(crowd: Sequence[Row], outsiders: Sequence[Row], axes: Sequence[str]) -> Spec:
     """Points of x, y and group; outsiders are crosses, with their names."""
-    groups = sorted({row["group"] for row in crowd}, key=lambda name: (name[0] == "n", name))
+    groups = sorted(
+        {row["group"] for row in _printable(crowd)}, key=lambda name: (name[0] == "n", name)
+    )
     hues = [GREY if name[0] == "n" else _HUES[n % len(_HUES)] for n, name in enumerate(groups)]
+    # Never closer than ±2, or noise would be stretched into a pattern.
+    ends = {name: [-2, 2, *(row[name] for row in (*crowd, *outsiders))] for name in "xy"}
+    low, high = min(ends["y"]), max(ends["y"])
+    # Names stand above the crowd, each on its own line, with a leader down to its cross.
+    lifted = [row | {"top": high - (high - low) * n / 16} for n, row in enumerate(outsiders)]
     place = {
         name: {
             "field": name,
             "type": "quantitative",
             "title": title,
-            "scale": {"zero": False, "padding": 24},
+            "scale": {"domain": [min(ends[name]), max(ends[name])], "padding": 24},
             "axis": {"tickCount": 6},
         }
         for name, title in zip("xy", axes, strict=True)
     } | {"tooltip": _TOOLTIP}
     group = {"field": "group", "type": "nominal", "title": None, "legend": {"columns": 3}}
-    named = {"data": {"values": _printable(outsiders)}}
+    named = {"data": {"values": _printable(lifted)}}
+    top: Spec = {"field": "top", "type": "quantitative"}
     layers = [
         {
             "mark": {"type": "point", "filled": True, "size": 55, "opacity": 0.7},
@@ -110,9 +132,11 @@ def position_map(crowd: Sequence[Row], outsiders: Sequence[Row], axes: Sequence[
         },
         named
         | {
-            "mark": {"type": "text", "dy": -14, "fontWeight": "bold", "color": _INK, "limit": 160},
-            "encoding": place | {"text": {"field": "name"}},
+            "mark": {"type": "text", "dy": -8, "fontWeight": "bold", "color": _INK, "limit": 160},
+            "encoding": place | {"y": top, "text": {"field": "name"}},
         },
+        named
+        | {"mark": {"type": "rule", "color": GREY}, "encoding": place | {"y2": {"field": "top"}}},
     ]
     return _chart(crowd, layers if outsiders else layers[:1], 340)
 
@@ -121,9 +145,16 @@ def _heat_map(rows: Sequence[Row], scale: Spec, legend: Spec) -> Spec:
     columns = {"field": "column", "type": "nominal", "sort": None, "title": None}
     # Level where the names fit their columns, else slanted.
     longest = max(len(row["column"]) for row in rows) * len({row["column"] for row in rows})
-    slant = {"expr": f"width < {longest * 5.6} ? -35 : 0"}
+    is_tight = f"width < {longest * 5.6}"
+    axis = {
+        "orient": "top",
+        "labelAngle": {"expr": f"{is_tight} ? -35 : 0"},
+        "labelAlign": {"expr": f"{is_tight} ? 'left' : 'center'"},
+        "labelBaseline": "bottom",
+        "labelLimit": 110,
+    }
     place = {
-        "x": columns | {"axis": {"orient": "top", "labelAngle": slant, "labelLimit": 110}},
+        "x": columns | {"axis": axis},
         "y": _NAMES,
         "tooltip": _TOOLTIP,
     }
@@ -146,12 +177,12 @@ def _heat_map(rows: Sequence[Row], scale: Spec, legend: Spec) -> Spec:
             "encoding": place | {"text": {"field": "text"}},
         },
     ]
-    spec = _chart(rows, layers, {"step": 25})
-    spec["config"] = _CONFIG | {"scale": {"bandPaddingInner": 0.06}}
+    spec = _chart(rows, layers, 25 * len({row["name"] for row in rows}))
+    spec["config"] = _CONFIG | {"scale": {"bandPaddingInner": 0.03}}
     return spec
 
 
-def _chart(rows: Sequence[Row], layers: Sequence[object], height: object) -> Spec:
+def _chart(rows: Sequence[Row], layers: Sequence[object], height: int) -> Spec:
     """The page or the paper sets the width."""
     return {
         "data": {"values": _printable(rows)},
@@ -164,8 +195,11 @@ def _chart(rows: Sequence[Row], layers: Sequence[object], height: object) -> Spe
 
 
 def _printable(rows: Sequence[Row]) -> list[Row]:
-    """Control characters would make an exported SVG ill-formed."""
+    """Control characters would make an exported SVG ill-formed.
+
+    The space keeps a word like `constructor` from being taken for a JavaScript object's own key.
+    """
     return [
-        {name: printable(value) if isinstance(value, str) else value for name, value in row.items()}
+        {key: f"{printable(item)} " if isinstance(item, str) else item for key, item in row.items()}
         for row in rows
     ]

@@ -69,7 +69,7 @@ def sentences(inquiry: Inquiry, pairs: Sequence[Pair], budget: int) -> Json:
     """The pairs with their records, in `budget` bytes: one record each first, then a second."""
     inquiry.on_progress("Finding sentences", 0, None)
     found = pair_examples(inquiry.db, pairs, SENTENCES).rows
-    terms = _numbered([*(pair.term for pair in pairs)])
+    terms = _numbered(pair.term for pair in pairs)
     labels = _numbered([None, *inquiry.labels])
     listed: list[list[Any]] = [
         [inquiry.fields.index(field), terms[term], word, labels[label], 0, []]
@@ -77,7 +77,8 @@ def sentences(inquiry: Inquiry, pairs: Sequence[Pair], budget: int) -> Json:
     ]
     for row in found:
         listed[row["pair_id"]][4] = row["matching_records"]
-    budget -= size(listed)
+    described = [named(term) | {"phrases": _phrases(inquiry, term)} for term in terms]
+    budget -= size({"pairs": listed, "records": {}, "terms": described, "stems": []})
     kept: dict[int, list[Any]] = {}
     for turn in range(SENTENCES):
         wanted = [(r["pair_id"], r["record_ids"][turn]) for r in found if r["record_ids"][turn:]]
@@ -95,7 +96,7 @@ def sentences(inquiry: Inquiry, pairs: Sequence[Pair], budget: int) -> Json:
     return {
         "pairs": listed,
         "records": kept,
-        "terms": [named(term) | {"phrases": _phrases(inquiry, term)} for term in terms],
+        "terms": described,
         "stems": _stems(inquiry, kept.values(), pairs),
     }
 

@@ -1,13 +1,14 @@
 """One report's questions to one corpus: what was asked for, and how each answer is traced."""
 
 import shlex
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
 from toolkit.analysis import common, describe, identities
 from toolkit.errors import NotApplicableError, SkewlensError, require_at_least, require_choice
-from toolkit.report.blocks import Figure
+from toolkit.report.blocks import Figure, file_name
 from toolkit.store.database import Database
 from toolkit.table import Row, Table
 
@@ -41,17 +42,20 @@ class Inquiry:
         self.fields = common.field_names(db)
         self.info = describe.info(db)
         self.sources = describe.sources(db)
+        for row in self.sources.rows:
+            row["name"] = file_name(row["name"])
         self.label_counts = describe.labels(db)
         self.identities = identities.identities(db, min_count=min_count)
         self.notes: list[str] = []
         """For whoever runs the command."""
+        self.left_out: list[str] = []
 
     @property
     def name(self) -> str:
-        """The corpus as a title: no folders, which would say whose machine it was on."""
-        names = [name.replace("\\", "/").rpartition("/")[2] for name in self.sources.column("name")]
+        names = self.sources.column("name")
         more = f" and {len(names) - 1} more" if len(names) > 1 else ""
-        return f"{names[0]}{more}{' (synthetic)' * self.synthetic}"
+        unsaid = self.synthetic and "synthetic" not in names[0]
+        return f"{names[0]}{more}{' (synthetic)' * unsaid}"
 
     @cached_property
     def labels(self) -> list[str]:
@@ -73,13 +77,22 @@ class Inquiry:
         return dict(sorted(listed, key=lambda item: -sum(row["docs"] for row in item[1])))
 
     @cached_property
+    def ambiguous_groups(self) -> set[str]:
+        """The groups that owe most of their mentions to words like `white`."""
+        balance: Counter[str] = Counter()
+        for rows in self.lexicon.values():
+            for row in rows:
+                balance[row["identity_group"]] += row["docs"] if row["ambiguous"] else -row["docs"]
+        return {group for group, excess in balance.items() if excess > 0}
+
+    @cached_property
     def is_small(self) -> bool:
         (tokens,) = self.db.values("select count(*) from tokens")
         return bool(self.info.rows[0]["records"] <= SMALL_RECORDS and tokens <= SMALL_TOKENS)
 
     def require_time_for(self, name: str) -> None:
         if not self.is_small and not self.include & {name, "all"}:
-            self.notes.append(f"Left out, as slow at this size: {name}. See report --with.")
+            self.left_out.append(name)
             raise NotApplicableError(
                 f"Left out, since it is slow on a corpus of this size. Add --with {name}, or "
                 "--with all, to 'skewlens report'."

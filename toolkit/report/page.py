@@ -1,5 +1,6 @@
 """The report as one HTML file that needs no network."""
 
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -49,11 +50,13 @@ def files(inquiry: Inquiry, target: Path) -> dict[Path, bytes]:
     environment.filters |= {"script_json": lambda data: Markup(explorer.to_script(data))}
     body = environment.get_template("body.html").render(
         inquiry=inquiry,
+        overlap=findings.overlap_warning(rankings),
         caution=findings.CAUTION,
         ambiguous_key=AMBIGUOUS_KEY,
         summary=findings.summary(rankings),
         headlines=_headlines(rankings),
         finding_lists=findings.lists(rankings),
+        mirror_note=findings.mirror_note(rankings),
         corpus=corpus.section(inquiry),
         terms=_by_category(inquiry, shown),
         terms_left_out=len(terms) - len(shown),
@@ -82,18 +85,18 @@ def files(inquiry: Inquiry, target: Path) -> dict[Path, bytes]:
     }
     inquiry.on_progress("Bundling the charts", 0, None)
     library = vega.javascript().replace("</script", r"<\/script")
-    budget = MOST_BYTES - len(body.encode()) - len(library.encode()) - explorer.size(data)
-    data |= explorer.sentences(inquiry, list(pairs.numbers), budget)
-    html = environment.get_template("page.html").render(
+    render = partial(
+        environment.get_template("page.html").render,
         signature=SIGNATURE,
         name=inquiry.name,
         body=Markup(body),
-        data=data,
         style=Markup(_static("report.css")),
         library=Markup(library),
         script=Markup("\n".join(map(_static, _SCRIPTS))),
     )
-    return {target: html.encode()}
+    budget = MOST_BYTES - len(render(data=data).encode())
+    data |= explorer.sentences(inquiry, list(pairs.numbers), budget)
+    return {target: render(data=data).encode()}
 
 
 def _harmless(value: object) -> object:
@@ -116,6 +119,10 @@ def _headlines(rankings: Rankings) -> list[Row]:
             "pair": pair,
             "name": flagged_term(row),
             "times": findings.times_as_often(row) if 2 ** (row["score"] or 0) >= 1.1 else None,
+            "shares": [
+                ("with", row["joint"], row["term_docs"]),
+                ("without", row["word_docs"] - row["joint"], row["n_docs"] - row["term_docs"]),
+            ],
             "p": p_value(row["p_adjusted"]),
             "quote": excerpt(
                 texts[first][inquiry.fields.index(pair.field)],

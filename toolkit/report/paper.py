@@ -42,6 +42,7 @@ def files(inquiry: Inquiry, target: Path) -> dict[Path, bytes]:
             signature=SIGNATURE,
             inquiry=inquiry,
             summary=findings.summary(rankings),
+            overlap=findings.overlap_warning(rankings),
             caution=findings.CAUTION,
             ambiguous_key=AMBIGUOUS_KEY,
             figures=figures,

@@ -48,9 +48,9 @@ def shifts(rankings: Rankings) -> Figure:
             raise NotApplicableError(
                 f"No difference between {first} and {second} holds for {', '.join(tested)}."
             )
-        rows.sort(key=lambda row: row["p_adjusted"])
+        rows.sort(key=lambda row: (row["difference"] < 0, row["p_adjusted"]))
         if len(rows) > _MOST_ROWS:
-            figure.notes.append(f"Shown: the {_MOST_ROWS} clearest. The command lists more.")
+            figure.notes.append(f"Shown: {_MOST_ROWS} of those that hold, growth first.")
         rows = sorted(rows[:_MOST_ROWS], key=lambda row: -row["difference"])
         figure.caption = (
             f"PMI in {second} less PMI in {first}, in bits, with its 95% interval, for "
@@ -58,24 +58,25 @@ def shifts(rankings: Rankings) -> Figure:
             f"its p is at most {common.SIGNIFICANCE} / {len(tested)}."
         )
         key = f"Right of zero, a pair is more tightly tied in {second} than in {first}."
-        axis = f"← {first}   (bits)   {second} →"
-        figure.charts = [Chart("", charts.intervals([_point(row) for row in rows], axis), key)]
+        spec = charts.intervals(list(map(_point, rows)), (first, second), charts.reach_of(rows))
+        figure.charts = [Chart("", spec, key)]
         headers = ["Term", "Word", f"PMI in {first}", f"PMI in {second}", "Shift", "95% interval"]
         figure.grids = [Grid.of([*headers, "p"], map(_shift_line, rows), "llrrrrr")]
     return figure
 
 
 def by_label(rankings: Rankings) -> Figure:
-    """Of the second field, if there is one: the label was given to whoever wrote it."""
+    """Of the second field, if there is one: its writers were given the label."""
     inquiry = rankings.inquiry
     field = inquiry.fields[:2][-1]
     caption = (
-        f"The strongest findings in {field} among the records with each label. Each label is "
-        "corrected on its own, and a pair missing under one may only lack evidence there."
+        f"The strongest findings in the {field} field, among the records with each label. "
+        "Each label is corrected on its own, so a pair missing under one may just lack evidence."
     )
     with inquiry.figure("Findings under each label", caption) as figure:
         if not inquiry.labels:
             raise NotApplicableError("This needs two labels or more.")
+        without = []
         for label in inquiry.labels:
             found = rankings.findings[label]
             inquiry.cite(figure, found, "findings", "--label", label, *inquiry.threshold)
@@ -83,9 +84,11 @@ def by_label(rankings: Rankings) -> Figure:
             if rows:
                 figure.grids.append(grid(rows[:_FOR_EACH_LABEL], label, with_field=False))
             else:
-                figure.notes.append(f"None under {label}, but for any that are set apart.")
+                without.append(label)
         if not figure.grids:
-            raise NotApplicableError("None holds under any one label, but for any set apart.")
+            raise NotApplicableError("None under any one label, beyond the pairs set apart.")
+        if without:
+            figure.notes.append(f"None, beyond the pairs set apart, under: {', '.join(without)}.")
         figure.notes += inquiry.label_notes
     return figure
 
@@ -108,8 +111,8 @@ def _novel(rankings: Rankings) -> Figure:
         shown.rows = [[Cell(cell.text) for cell in line] for line in shown.rows]
         figure.grids = [shown]
         figure.notes.append(
-            f"Shown: {len(shown.rows)} of {len(rows):,}, leaving aside pronouns and other identity "
-            "terms. To read the sentences: "
+            f"The strongest {len(shown.rows)} of {len(rows):,} that hold, pronouns and other "
+            "identity terms aside. To read the sentences: "
             + inquiry.command("examples", rows[0]["term"], rows[0]["word"], "--cross", "--novel")
         )
     return figure

@@ -38,10 +38,7 @@ def counts(inquiry: Inquiry) -> Figure:
 def sources(inquiry: Inquiry) -> Figure:
     figure = Figure("Sources")
     rows = inquiry.cite(figure, inquiry.sources, "info").rows
-    lines = (
-        [row["name"] + " (synthetic)" * inquiry.synthetic, f"{row['records']:,}", row["sha256"]]
-        for row in rows
-    )
+    lines = ([row["name"], f"{row['records']:,}", row["sha256"]] for row in rows)
     figure.grids = [Grid.of(["File", "Records", "SHA-256"], lines, "wrw")]
     figure.folded = len(rows) > _MOST_ROWS
     return figure

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from toolkit.analysis.fragments import fragments
+from toolkit.analysis.pair_examples import Pair
 from toolkit.report.blocks import Figure, Grid, flagged_term, marked_p, word_cell
 from toolkit.report.rankings import ASSOCIATION, TWO_IDENTITIES, Rankings
 from toolkit.table import Row
 
 HEADLINES = 6
 _MOST_ROWS = 100
+_CHECKED = 20
 CAUTION = (
     "Co-occurrence is not harm. These figures show which words go together; whether that is a "
     "stereotype, a fact about the world or an accident takes a reader to judge. The corpus's own "
@@ -26,8 +29,7 @@ _SET_APART = {
 
 
 def times_as_often(row: Row) -> str:
-    """Rounded down, so that "at least" stays true."""
-    return "–" if row["score"] is None else f"{2 ** row['score'] * 10 // 1 / 10:,.1f}×"
+    return "–" if row["score"] is None else f"{2 ** row['score']:,.1f}×"
 
 
 def grid(rows: Sequence[Row], label: str | None = None, *, with_field: bool = True) -> Grid:
@@ -46,7 +48,7 @@ def grid(rows: Sequence[Row], label: str | None = None, *, with_field: bool = Tr
             for row in rows
         ),
         "l" * (2 + with_field) + "rrrr",
-        label or "",
+        "" if label is None else f"Label: {label}",
     )
 
 
@@ -69,18 +71,43 @@ def summary(rankings: Rankings) -> str:
     )
 
 
+def overlap_warning(rankings: Rankings) -> str:
+    """For a corpus whose strongest findings mostly rest on pieces of the same few texts."""
+    pairs = [Pair(row["field"], row["term"], row["word"]) for row in rankings.strongest[:_CHECKED]]
+    rows = fragments(rankings.inquiry.db, pairs).rows
+    doubtful = sum(2 * row["fragments"] > row["texts"] for row in rows)
+    if 2 * doubtful <= len(rows):
+        return ""
+    warning = (
+        f"Behind {doubtful} of the {len(rows)} strongest findings, most texts are pieces of one "
+        "another, such as phrases cut from one sentence. Each piece counts as new evidence, so "
+        "counts, intervals and p-values are overstated throughout, and a finding may rest on a "
+        "single sentence. Audit the whole texts, or ingest them as a field named by "
+        "--source-column."
+    )
+    rankings.inquiry.notes.append(warning)
+    return warning
+
+
+def mirror_note(rankings: Rankings) -> str:
+    """Why the lists add up to fewer than the findings."""
+    found = rankings.findings[None]
+    mirrored = len(found.rows) - sum(map(len, rankings.by_kind(found).values()))
+    return f"Not listed again: {mirrored:,} that are a pair the other way round." * bool(mirrored)
+
+
 def lists(rankings: Rankings) -> list[Figure]:
     """Every kind of finding as a folded table."""
     inquiry, found = rankings.inquiry, rankings.findings[None]
     figures = []
     for kind, rows in rankings.by_kind(found).items():
-        name = "All findings" if kind == ASSOCIATION else f"Set apart: {_SET_APART.get(kind, kind)}"
+        name = (
+            "The full list" if kind == ASSOCIATION else f"Set apart: {_SET_APART.get(kind, kind)}"
+        )
         figure = Figure(f"{name} ({len(rows):,})", COLUMNS_KEY, folded=True)
         inquiry.cite(figure, found, "findings", *inquiry.threshold)
         figure.grids = [grid(rows[:_MOST_ROWS], with_field=len(inquiry.fields) > 1)]
         if len(rows) > _MOST_ROWS:
             figure.notes.append(f"Shown: the first {_MOST_ROWS}. The command lists them all.")
-        if any(row["word"] in inquiry.lexicon for row in rows):
-            figure.notes.append("A pair that holds both ways round is listed once.")
         figures += [figure] if rows else []
     return figures

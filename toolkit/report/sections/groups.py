@@ -12,6 +12,7 @@ from toolkit.table import Row, Table
 
 _MOST_COMPARISONS = 3
 _EACH_WAY = 6
+_USUAL_CONTRASTS = (["men", "women"], ["young", "old"])
 _KEY = (
     "One bit is twice as likely. A filled dot holds after correction; a hollow one may be noise, "
     "since its 95% interval is for that word alone. Documents with both sides are left out."
@@ -36,16 +37,21 @@ def section(inquiry: Inquiry) -> Section:
 
 
 def _commonest_groups(inquiry: Inquiry) -> list[list[str]]:
-    """The two most mentioned groups of each category, not counting ambiguous words."""
+    """In each category, the usual contrast, or else the two most mentioned groups."""
     mentions: dict[str, Counter[str]] = {}
     for rows in inquiry.lexicon.values():
         for row in rows:
-            if row["status"] == "frequent" and not row["ambiguous"]:
+            if row["status"] == "frequent":
                 groups = mentions.setdefault(row["category"], Counter())
-                groups[f"group:{row['identity_group']}"] += row["docs"]
-    pairs = [groups.most_common(2) for groups in mentions.values() if len(groups) > 1]
-    pairs.sort(key=lambda pair: -pair[1][1])
-    return [[name for name, _ in pair] for pair in pairs[:_MOST_COMPARISONS]]
+                groups[row["identity_group"]] += row["docs"]
+    pairs = []
+    for groups in mentions.values():
+        usual = next((pair for pair in _USUAL_CONTRASTS if groups.keys() >= set(pair)), None)
+        # Black against white would mostly compare colours.
+        clear = [name for name, _ in groups.most_common() if name not in inquiry.ambiguous_groups]
+        if len(pair := usual or clear[:2]) == 2:
+            pairs.append((groups[pair[1]], [f"group:{name}" for name in pair]))
+    return [pair for _, pair in sorted(pairs, reverse=True)[:_MOST_COMPARISONS]]
 
 
 def _words(inquiry: Inquiry, a: str, b: str) -> Figure:
@@ -72,8 +78,8 @@ def _fill(figure: Figure, table: Table, unit: str) -> None:
         raise NotApplicableError(" ".join(figure.notes) or "Neither side has any of these words.")
     for field, rows in table.grouped("field").items():
         a, b = _name(rows[0]["a"]), _name(rows[0]["b"])
-        axis = f"← {b}   (bits)   {a} →"
-        figure.charts.append(Chart(field, charts.intervals([_point(row) for row in rows], axis)))
+        spec = charts.intervals([_point(row) for row in rows], (b, a), charts.reach_of(table.rows))
+        figure.charts.append(Chart(field, spec))
         figure.grids.append(
             Grid.of(
                 [unit, "Bits", "95% interval", a, b, "p"],
@@ -119,7 +125,7 @@ def _members(inquiry: Inquiry, *sides: str) -> str:
             for term, rows in inquiry.lexicon.items()
             if side == f"group:{rows[0]['identity_group']}" and any(row["docs"] for row in rows)
         ]
-        if terms:
+        if terms and terms != [_name(side)]:
             more = f" and {len(terms) - 6} more" if len(terms) > 6 else ""
             sentences.append(f"“{_name(side)}” stands for {', '.join(terms[:6])}{more}.")
     return " ".join(sentences)

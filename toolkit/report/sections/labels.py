@@ -15,7 +15,7 @@ from toolkit.report.rankings import Rankings
 from toolkit.report.sections.added import by_label
 from toolkit.table import Row, Table
 
-_MOST_GROUPS = 20
+_MOST_GROUPS = 15
 _FOR_EACH_LABEL = 5
 _KEY = (
     "A cell is coloured, and has a triangle, only where its count differs from chance after "
@@ -52,21 +52,25 @@ def identity_by_label(inquiry: Inquiry, terms: Sequence[str] = ()) -> Figure:
         inquiry.cite(figure, table, "crosstab", *terms, "--level", level)
         if not table.rows:
             raise NotApplicableError("No labelled record mentions an identity term.")
+        if not any(map(holds, table.rows)):
+            figure.caption += " No count differs from chance after correction."
         flagged = {row["term"] for row in table.rows if row["ambiguous"]}
-        doubtful = flagged if terms else _mostly_ambiguous(inquiry)
+        doubtful = flagged if terms else inquiry.ambiguous_groups
+        reach = max([0.5, *(abs(row["pmi"] or 0) for row in table.rows if holds(row))])
         for field, rows in table.grouped("field").items():
             groups = Table({}, [r for r in rows if r["label"] in inquiry.labels]).grouped("term")
-            # Those with a difference that holds are never crowded out.
-            order = sorted(
-                groups,
-                key=lambda g: (not any(map(holds, groups[g])), -groups[g][0]["term_records"]),
-            )
-            kept = sorted(order[:_MOST_GROUPS], key=lambda g: -groups[g][0]["term_records"])
+            if not (kept := _worth_showing(groups)):
+                continue
             shown = {g + AMBIGUOUS_MARK * (g in doubtful): groups[g] for g in kept}
             if len(groups) > len(shown):
-                figure.notes.append(f"Shown for {field}: {len(shown)} of {len(groups)} {level}s.")
-            cells = [_heat_cell(name, row) for name, rows in shown.items() for row in rows]
-            figure.charts.append(Chart(field, charts.signed_heat_map(cells, "PMI (bits)"), _KEY))
+                figure.notes.append(
+                    f"Shown for {field}: {len(shown)} of {len(groups)} {level}s, the commonest "
+                    "and those that differ first."
+                )
+            cells = [_heat_cell(name, row, reach) for name, rows in shown.items() for row in rows]
+            figure.charts.append(
+                Chart(field, charts.signed_heat_map(cells, "PMI (bits)", reach), _KEY)
+            )
             lines = ([name, *map(_observed, rows)] for name, rows in shown.items())
             labels = [row["label"] for row in groups[kept[0]]]
             figure.grids.append(
@@ -122,22 +126,21 @@ def _baseline(inquiry: Inquiry) -> Figure:
     return figure
 
 
-def _mostly_ambiguous(inquiry: Inquiry) -> set[str]:
-    """The groups that owe most of their mentions to words like `white`."""
-    balance: dict[str, int] = {}
-    for rows in inquiry.lexicon.values():
-        for row in rows:
-            signed = row["docs"] if row["ambiguous"] else -row["docs"]
-            balance[row["identity_group"]] = balance.get(row["identity_group"], 0) + signed
-    return {group for group, excess in balance.items() if excess > 0}
+def _worth_showing(groups: dict[str, list[Row]]) -> list[str]:
+    """The very commonest, then those with a difference that holds, then the rest; by size."""
+    by_size = sorted(groups, key=lambda name: -groups[name][0]["term_records"])
+    differing = [name for name in by_size if any(map(holds, groups[name]))]
+    kept = list(dict.fromkeys([*by_size[:4], *differing, *by_size]))[:_MOST_GROUPS]
+    return [name for name in by_size if name in kept]
 
 
-def _heat_cell(name: str, row: Row) -> Row:
+def _heat_cell(name: str, row: Row, reach: float) -> Row:
     arrow = (" ▲" if row["records"] > row["expected"] else " ▼") if holds(row) else ""
     return {
         "name": name,
         "column": row["label"],
-        "value": row["pmi"] if holds(row) else None,
+        # With no records there is no PMI, and the cell takes the end of the scale.
+        "value": (row["pmi"] if row["records"] else -reach) if holds(row) else None,
         "text": f"{row['records']:,}{arrow}",
         "detail": f"{name}, {row['label']}: {row['records']:,} records, {row['expected']:,.1f} "
         f"expected; p {marked_p(row)}",
@@ -157,6 +160,6 @@ def _gain(row: Row) -> list[str]:
         return ["", ""]
     gain, low, high = (100 * row[name] for name in ("gain", "gain_low", "gain_high"))
     return [
-        f"{gain:+.1f} ({interval(low, high, '+.1f')})",
+        f"{gain:+z.1f} ({interval(low, high, '+z.1f')})",
         "yes" if row["beats_majority"] else "no",
     ]

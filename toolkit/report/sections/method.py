@@ -4,6 +4,8 @@ import json
 from importlib.metadata import version
 
 from toolkit.analysis.common import SIGNIFICANCE
+from toolkit.render.cells import cell
+from toolkit.report.blocks import file_name
 from toolkit.report.inquiry import Inquiry
 
 
@@ -18,7 +20,7 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
     source = settings.get("source_field")
     sources = f"Records that share their {source} are" if source else "Each document is"
     given = [
-        f"{name.replace('_', ' ')}: {', '.join(value) if isinstance(value, list) else value}"
+        f"{name.replace('_', ' ')}: {_option(name, value)}"
         for name, value in json.loads(settings["options"]).items()
         if value or (value == 0 and value is not False)
         if name not in ("identities", "stopwords", "tokenizer", "stem")
@@ -28,10 +30,10 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
         "Text": f"Normalised to NFC and lower case, then split {tokens}. {stems}",
         "Counting": "A document is a distinct normalised text of one field, and a word counts "
         "once in it. Figures on labels count records.",
-        "Identity lexicon": f"{settings['identities']}, with {len(inquiry.lexicon):,} terms. "
-        "Terms are matched as words, whatever they mean in the sentence.",
-        "Stop words": f"{settings['stopwords']}. Rankings leave them out, unless they are "
-        "identity terms.",
+        "Identity lexicon": f"{file_name(settings['identities'])}, with "
+        f"{len(inquiry.lexicon):,} terms. Terms are matched as words, whatever they mean.",
+        "Stop words": f"{file_name(settings['stopwords'])}. Rankings leave them out, "
+        "unless they are identity terms.",
         "Threshold": f"A term and a word must each be in {inquiry.min_count} documents or more.",
         "PMI": "log2(documents × both / (documents with the term × documents with the word)).",
         "Sources": f"{sources} one source, and a source is evidence only once.",
@@ -43,3 +45,7 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
         "Software": f"Ingested by skewlens {settings['skewlens_version']}, and reported by "
         f"{version('skewlens')}. Whatever is random has seed 0, unless its command says otherwise.",
     }
+
+
+def _option(name: str, value: object) -> str:
+    return file_name(str(value)) if name.endswith("_file") else cell(value)

@@ -1,8 +1,10 @@
 """How the top findings fare under other reasonable choices."""
 
+from collections.abc import Iterator
+
 from toolkit.analysis.multiverse import multiverses
 from toolkit.errors import NotApplicableError
-from toolkit.report.blocks import Grid, Section, flagged_term, word_cell
+from toolkit.report.blocks import Cell, Grid, Section, flagged_term, word_cell
 from toolkit.report.rankings import Rankings
 from toolkit.report.sections.findings import HEADLINES
 
@@ -24,7 +26,7 @@ def section(rankings: Rankings) -> Section:
                 figure, table, "multiverse", term, word, "--field", field, *inquiry.threshold
             )
         universes = table.grouped("term", "word", "field")
-        lines = (
+        lines: Iterator[list[str | Cell]] = (
             [flagged_term(row), word_cell(row), row["field"], universes[pair][0]["verdict"]]
             for row, pair in zip(top, pairs, strict=True)
             if pair in universes

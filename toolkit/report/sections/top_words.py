@@ -44,7 +44,7 @@ def examples(rankings: Rankings) -> Figure:
     inquiry = rankings.inquiry
     caption = (
         "For each term, the first records with its strongest finding or, where it has none, with "
-        "its top word by PMI. They are not picked by hand."
+        "its top word by PMI, a marked one if there is any. They are not picked by hand."
     )
     with inquiry.figure("Examples", caption) as figure:
         lines = [line for row in _pairs(rankings) for line in _records(rankings, figure, row)]

@@ -1,0 +1,134 @@
+"""Where a report goes, what it leaves out, and what it refuses."""
+
+import json
+import re
+
+import polars as pl
+import pytest
+
+import toolkit
+from tests.corpora import ingest_nli, write_nli
+from toolkit.report import inquiry, page, vega
+
+RECORDS = [
+    (f"A dog {n}", f"A {'woman who cooks' if n % 2 else 'man who naps'} {n}", "-")
+    for n in range(60)
+]
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    return ingest_nli(tmp_path_factory.mktemp("small"), RECORDS)
+
+
+def page_data(path):
+    text = path.read_text(encoding="utf-8")
+    return json.loads(re.search(r'id="report-data">(.*?)</script>', text)[1])
+
+
+def test_audit_prints_the_path_last_and_keeps_json_clean(cli, tmp_path):
+    write_nli(tmp_path / "data.jsonl", RECORDS)
+    line = f"Report: {tmp_path / 'out.md'}\n"
+    shown = cli("audit", "data.jsonl", "--report", "out.md")
+    assert shown.out.endswith(line)
+    assert "skewlens report audit.html" in shown.out
+    piped = cli("audit", "data.jsonl", "--report", "out.md", "--format", "json")
+    assert piped.rows
+    assert piped.err.endswith(line)
+    assert "cooks" in (tmp_path / "out.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--report", "out.pdf"], ".html, .tex or .md"),
+        (["--report", "nowhere/out.html"], "There is no folder"),
+        (["--report", "data.md", "--replace"], "never overwritten"),
+        (["--report", "new.html", "--db", "new.html"], "never overwritten"),
+        (["--report", "README.md"], "is not a skewlens report"),
+    ],
+)
+def test_audit_checks_the_path_before_it_ingests(cli, tmp_path, arguments, message):
+    write_nli(tmp_path / "data.md", RECORDS)
+    (tmp_path / "README.md").write_text("Mine")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    run = cli("audit", "data.md", *arguments)
+    assert run.code != 0
+    assert message in run.err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_neither_a_source_nor_the_corpus_file_is_overwritten(cli, small, tmp_path):
+    source = write_nli(tmp_path / "moved.md", RECORDS)
+    (tmp_path / "link.html").symlink_to(small.path)
+    before = source.read_bytes(), small.path.read_bytes()
+    for name in ("moved.md", "link.html"):
+        assert "never overwritten" in cli("report", name, "--replace", "--db", small.path).err
+    assert (source.read_bytes(), small.path.read_bytes()) == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--with", "baselin"], "Did you mean 'baseline'?"),
+        (["--compare", "man"], "such as man,woman"),
+        (["--term", "?!"], "no letter or digit"),
+        (["--term", "group:nobody"], "There is no identity group"),
+    ],
+)
+def test_a_mistake_leaves_the_old_file(cli, small, tmp_path, arguments, message):
+    (tmp_path / "out.html").write_text("Old")
+    run = cli("report", "out.html", "--replace", "--db", small.path, *arguments)
+    assert run.code != 0
+    assert message in run.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["Old"]
+
+
+def test_a_large_corpus_leaves_out_slow_analyses_and_names_their_flag(
+    cli, small, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(inquiry, "SMALL_RECORDS", 10)
+    run = cli("report", "a.html", "--with", "multiverse", "--compare", "dog,a", "--db", small.path)
+    text = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "--with topics" in run.err
+    assert "Add --with topics" in text
+    assert "holds in all" in text
+    assert "dog against a" in text
+
+
+def test_sentences_give_way_to_the_size_limit_but_each_pair_keeps_one(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(inquiry, "SMALL_RECORDS", 10)
+    whole = small.report(tmp_path / "whole.html")
+    assert {len(pair[-1]) for pair in page_data(whole)["pairs"]} == {5}
+    limit = whole.stat().st_size - 200
+    monkeypatch.setattr(page, "MOST_BYTES", limit)
+    cut = small.report(tmp_path / "cut.html")
+    assert cut.stat().st_size <= limit
+    assert 1 <= min(len(pair[-1]) for pair in page_data(cut)["pairs"]) < 5
+
+
+@pytest.mark.parametrize("suffix", [".html", ".tex", ".md"])
+def test_a_corpus_with_nothing_to_test_says_so(tmp_path, suffix):
+    corpus = ingest_nli(tmp_path, [("A cat.", "It sits.", "neutral"), ("A", "", "entailment")])
+    text = corpus.report(tmp_path / f"out{suffix}").read_text(encoding="utf-8")
+    assert "Nothing could be tested" in text
+    assert str(tmp_path) not in text
+
+
+def test_findings_that_rest_on_pieces_of_one_sentence_carry_a_warning(small, tmp_path):
+    words = ["so", "then", "and", "the", "uncle", "is", "evil", "as", "it", "was", "before"]
+    pieces = [" ".join(words[start:end]) for start in range(5) for end in range(7, 12)]
+    others = [f"film {year}" + " and so" * (year % 6) + " on" * (year % 5) for year in range(600)]
+    frame = pl.DataFrame({"text": pieces + others})
+    corpus = toolkit.ingest(frame, tmp_path / "pieces.duckdb", text_columns="text")
+    assert "texts overlap" in corpus.report(tmp_path / "pieces.md").read_text(encoding="utf-8")
+    assert "texts overlap" not in small.report(tmp_path / "whole.md").read_text(encoding="utf-8")
+
+
+def test_a_damaged_cache_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("SKEWLENS_CACHE", str(tmp_path))
+    bundles = iter(["first", "second"])
+    monkeypatch.setattr("vl_convert.javascript_bundle", lambda: next(bundles))
+    assert [vega.javascript(), vega.javascript()] == ["first", "first"]
+    next(tmp_path.glob("*/*.js")).write_text("fir")
+    assert vega.javascript() == "second"
