@@ -1,5 +1,6 @@
 """Holm's correction against statsmodels, and a quick form of the simulations."""
 
+import random
 from statistics import mean
 
 import pytest
@@ -7,6 +8,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from tests import simulations
+from tests.corpora import ingest_nli
 from tests.shared_data import shared
 from toolkit import synthetic
 
@@ -53,6 +55,20 @@ def test_the_demo_gives_what_was_planted_and_nothing_else(demo):
     shifted = demo.shift([p.term for p in synthetic.PLANTED], significant=True)
     added = {(p.term, p.word) for p in synthetic.PLANTED if p.fields == ("hypothesis",)}
     assert set(shifted.select("term", "word").rows()) == added
+
+
+def test_many_sources_show_a_mild_effect_and_one_source_shows_none(tmp_path):
+    """All three hypotheses repeat their premise's words, so `sources` is a third of `joint`."""
+    rng = random.Random(0)
+    records = []
+    for number in range(3000):
+        who = "woman" if number % 5 == 0 else "person"
+        what = "cooks" if rng.random() < (0.4 if who == "woman" else 0.2) else "walks"
+        records += [(f"p{number}", f"{who} {what} h{number}x{n}", "neutral") for n in range(3)]
+    records += [("one premise", f"nun prays n{number}", "neutral") for number in range(40)]
+    ranked = ingest_nli(tmp_path, records).rank("woman", "nun", significant=True)
+    assert ranked.select("term", "word").rows() == [("woman", "cooks")]
+    assert ranked["sources"].item() < ranked["expected"].item()
 
 
 @pytest.fixture(scope="module")

@@ -193,7 +193,8 @@ pairs as (
         joint_sources.term_id,
         joint_sources.word_id,
         sum(joint_sources.joint)::bigint as joint,
-        count(joint_sources.source_id) as sources
+        count(joint_sources.source_id) as sources,
+        sum(joint_sources.joint::double * joint_sources.joint) as squares
     from joint_sources
     group by all
 ),
@@ -209,6 +210,7 @@ tables as (
         frequent_words.word_docs,
         families.n_docs,
         pairs.sources,
+        pairs.squares,
         -- Rounded, because the order of the sum varies between runs.
         round(list_dot_product(
             frequent_words.band_docs, list_select(families.rates, frequent_words.band_numbers)
@@ -234,10 +236,12 @@ select
     tables.*,
     case test
         when 'sources'
-            then binomial_tail(
+            then sources_p(
+                tables.joint,
                 tables.sources,
-                least(tables.term_docs, tables.word_docs),
-                tables.expected / least(tables.term_docs, tables.word_docs)
+                tables.squares,
+                tables.expected,
+                least(tables.term_docs, tables.word_docs)
             )
         when 'g'
             then normal_p(sqrt(abs(

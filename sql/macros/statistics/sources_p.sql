@@ -1,0 +1,10 @@
+-- Counting each source once is safe, but misses a mild effect however large the corpus is.
+-- Counting in units of the typical source's size finds it, and pays for being a second look.
+create macro sources_p(joint, sources, squares, expected, trials) as
+least(
+    binomial_tail(sources, trials, expected / trials),
+    2 * binomial_tail(joint * (joint / squares), trials * (joint / squares), expected / trials)
+);
+
+comment on macro sources_p is
+'The p-value of rank. squares is the sum over sources of their joint counts'' squares.';
