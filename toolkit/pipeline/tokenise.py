@@ -1,13 +1,16 @@
 """Documents to numbered tokens."""
 
-from typing import NamedTuple
-
 import polars as pl
 
 from toolkit.text import TOKEN_PATTERN, WORD_CHARACTER, Spelling, treebank_tokens
 
 _EXACT_BANDS = 20
 _BAND_GROWTH = 1.1
+# Text for one pass, small enough for its hash tables to stay in the processor's cache.
+_SLICE_BYTES = 1_500_000
+# An item is a word_id times _WORD, plus flags for standing at the start and the end of its piece.
+_WORD, _OPENS, _CLOSES = 4, 2, 1
+_NO_TOKEN = -_WORD
 
 
 class Tokeniser:
@@ -19,84 +22,74 @@ class Tokeniser:
 
     def tokens(self, documents: pl.DataFrame) -> pl.DataFrame:
         """From doc_id and text: doc_id, token_number, word_id, is_first, continues_phrase."""
-        categories = pl.Categorical(pl.Categories.random())
-        pieces = (
-            documents.select("doc_id", piece=self._split(documents["text"]))
+        categories = pl.Categories.random()
+        rows = max(1, _SLICE_BYTES * len(documents) // max(1, int(documents.estimated_size())))
+        slices = [
+            part.select("doc_id", piece=self._split(part["text"]))
             .explode("piece")
-            .with_columns(pl.col("piece").cast(categories))
-        )
-        distinct = pieces["piece"].unique()
-        details = self._describe(distinct.cast(pl.String))
-        row_of_code = pl.zeros(len(distinct), pl.UInt32, eager=True).scatter(
-            distinct.to_physical(), pl.int_range(len(distinct), dtype=pl.UInt32, eager=True)
-        )
-        rows = row_of_code.gather(pieces["piece"].to_physical())
-
-        doc_id, index = pl.col("doc_id"), pl.int_range(pl.len(), dtype=pl.Int32)
-        starts_document = doc_id.ne_missing(doc_id.shift())
-        slot = pl.col("slot")
-        return (
-            details.pieces[rows]
-            .with_columns(pieces["doc_id"])
-            .select(
-                doc_id,
-                joins=pl.col("opens") & pl.col("closes").shift(fill_value=False),
-                first_slot="first_slot",
-                slot=pl.int_ranges("first_slot", "end_slot", dtype=pl.Int32),
-            )
-            .explode("slot")
-            .drop_nulls("slot")
-            .select(
-                doc_id,
-                token_number=index - (index * starts_document).cum_max(),
-                word_id=pl.lit(details.word_ids).gather(slot),
-                continues_phrase=pl.col("joins")
-                & (slot == pl.col("first_slot"))
-                & ~starts_document,
-            )
-            .with_columns(
-                is_first=(doc_id.cast(pl.Int64) * 2**32 + pl.col("word_id")).is_first_distinct()
-            )
-        )
+            .with_columns(pl.col("piece").cast(pl.Categorical(categories)))
+            for part in documents.iter_slices(rows)
+        ]
+        items = self._items(categories.to_series())
+        return pl.concat(pl.collect_all(_numbered(pieces, items) for pieces in slices))
 
     def _split(self, texts: pl.Series) -> pl.Series:
         if self._spelling.tokenizer == "treebank":
             return pl.Series([treebank_tokens(text) for text in texts], dtype=pl.List(pl.String))
         return texts.str.split(" ")
 
-    def _describe(self, pieces: pl.Series) -> "_Pieces":
-        piece = pl.col("piece")
+    def _items(self, pieces: pl.Series) -> pl.Series:
+        """A list for each piece, with an item for each of its tokens."""
+        piece, word = pl.col("piece"), pl.col("word")
         if self._spelling.tokenizer == "treebank":
             opens = closes = piece.str.contains(WORD_CHARACTER)
-            words = pl.concat_list(pl.when(opens).then(piece)).list.drop_nulls()
+            words = pl.concat_list(pl.when(opens).then(piece))
         else:
             opens = piece.str.contains(f"^{WORD_CHARACTER}")
             closes = piece.str.contains(f"{WORD_CHARACTER}$")
             words = piece.str.extract_all(TOKEN_PATTERN)
-        described = pieces.to_frame("piece").select(words=words, opens=opens, closes=closes)
-        size = pl.col("words").list.len().cast(pl.Int32)
-        return _Pieces(
-            described.select(
-                "opens", "closes", first_slot=size.cum_sum() - size, end_slot=size.cum_sum()
-            ),
-            self._number(described["words"].explode().drop_nulls()),
+        flat = (
+            pieces.to_frame("piece")
+            .with_row_index("code")
+            .select("code", word=words, opens=opens, closes=closes)
+            .explode("word", empty_as_null=True)
         )
+        code = pl.col("code")
+        item = (
+            _WORD * self._number(flat["word"])
+            + _OPENS * (pl.col("opens") & code.is_first_distinct()).cast(pl.Int32)
+            + _CLOSES * (pl.col("closes") & code.is_last_distinct()).cast(pl.Int32)
+        )
+        # A piece with no token, such as a dash, still parts its neighbours.
+        marked = flat.select(code, item=pl.when(word.is_null()).then(_NO_TOKEN).otherwise(item))
+        return marked.group_by("code", maintain_order=True).agg("item")["item"]
 
     def _number(self, tokens: pl.Series) -> pl.Series:
         if self._spelling.stem:
-            forms = tokens.unique()
+            forms = tokens.drop_nulls().unique()
             tokens = tokens.replace(forms, [self._spelling.word(form) for form in forms])
         spelled = tokens.to_frame("word")
-        new = spelled.unique().join(self.words, on="word", how="anti").sort("word")
+        new = spelled.drop_nulls().unique().join(self.words, on="word", how="anti").sort("word")
         numbers = pl.int_range(pl.len(), dtype=pl.Int32) + len(self.words)
         self.words = pl.concat([self.words, new.with_columns(word_id=numbers)])
         return spelled.join(self.words, on="word", how="left", maintain_order="left")["word_id"]
 
 
-class _Pieces(NamedTuple):
-    pieces: pl.DataFrame
-    """For each piece: whether it opens and closes with a token, and its slots in word_ids."""
-    word_ids: pl.Series
+def _numbered(pieces: pl.DataFrame, items: pl.Series) -> pl.LazyFrame:
+    doc_id, item, index = pl.col("doc_id"), pl.col("item"), pl.int_range(pl.len(), dtype=pl.Int32)
+    starts_document = doc_id.ne_missing(doc_id.shift())
+    touches_last = (item & _OPENS > 0) & (item.shift(fill_value=0) & _CLOSES > 0)
+    return (
+        pieces.lazy()
+        .select(doc_id, item=pl.lit(items).gather(pl.col("piece").to_physical()))
+        .explode("item")
+        .select(doc_id, word_id=item // _WORD, continues_phrase=touches_last & ~starts_document)
+        .filter(pl.col("word_id") >= 0)
+        .with_columns(
+            token_number=index - (index * starts_document).cum_max(),
+            is_first=(doc_id.cast(pl.Int64) * 2**32 + pl.col("word_id")).is_first_distinct(),
+        )
+    )
 
 
 def length_band(n_tokens: pl.Expr) -> pl.Expr:
