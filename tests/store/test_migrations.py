@@ -17,7 +17,7 @@ def older(demo, tmp_path, monkeypatch):
     path = shutil.copy(demo.path, tmp_path / "skewlens.duckdb")
     toolkit.open(path).sql(
         "create table added as select 'mine' as a; create view top as from pmi limit 3;"
-        " create macro doubled(a) as a * 2",
+        " create macro doubled(a) as a * log2(4) + pmi(1, 1, 1, 1)",
         write=True,
     )
     later = shutil.copytree(SQL_DIR, tmp_path / "sql")

@@ -74,17 +74,23 @@ def set_aside(connection: Connection, wanted: set[str]) -> list[str]:
     """Rename the user's objects whose names this release needs."""
     ours = set(shipped(connection))
     present = catalog(connection)
+    clashing = [
+        item
+        for item in present
+        if item not in ours and item.schema == "main" and item.key in wanted
+    ]
     notes = []
-    for item in present:
-        if item in ours or item.schema != "main" or item.key not in wanted:
-            continue
+    # Macros are copied first, while everything that they use still has its name.
+    for item in sorted(clashing, key=lambda item: "macro" not in item.kind):
         name = f"{item.name}_user"
         while any(other.name.lower() == name.lower() for other in present):
             name += "_"
         if "macro" in item.kind:
             connection.execute(macro_statement(connection, item, name))
-            connection.execute(item.drop_statement())
         else:
             connection.execute(f"alter {item.kind} {item.qualified} rename to {quote_name(name)}")
         notes.append(f"Your {item.kind} {item.name} is now {name}: skewlens needs its name.")
+    for item in clashing:
+        if "macro" in item.kind:
+            connection.execute(item.drop_statement())
     return notes

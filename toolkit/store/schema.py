@@ -57,11 +57,11 @@ def file_versions(connection: Connection, path: Path) -> Versions:
 def upgrade(connection: Connection, versions: Versions) -> list[str]:
     """Migrate and renew in one transaction, which closing the connection undoes on a failure."""
     connection.begin()
+    pending = [path for number, path in migration_files().items() if number > versions.schema]
+    notes = set_aside(connection, _wanted_names(pending))
     for item in shipped(connection):
         if item.kind != "table":
             connection.execute(item.drop_statement())
-    pending = [path for number, path in migration_files().items() if number > versions.schema]
-    notes = set_aside(connection, _wanted_names(pending))
     users_objects = set(catalog(connection)) - set(shipped(connection))
     apply_migrations(connection, after=versions.schema)
     create_views_and_macros(connection)
