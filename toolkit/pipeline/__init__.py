@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.limits import Limits
+from toolkit.pipeline.ingest import ingest
+from toolkit.pipeline.recipe import Recipe
 from toolkit.store.database import Database
 
 
@@ -22,10 +24,6 @@ def run_ingest(
     """Build the corpus file; returns it, and notes for the user."""
     limits = Limits.parse(memory_limit, threads)
     limits.apply_to_polars()
-    # Only now, since importing Polars fixes its number of threads.
-    from toolkit.pipeline.ingest import ingest
-    from toolkit.pipeline.recipe import Recipe
-
     db = Database(path, limits)
     recipe = Recipe.from_options(options)
     return db, ingest(db, sources, recipe, limits, on_progress, replace=replace, reuse=reuse)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import polars as pl
 
-_KEY = ["hash_a", "hash_b"]
 _BYTES_PER_ENTRY = 20
 
 
@@ -23,22 +22,19 @@ class DocumentIndex:
     def assign(self, texts: pl.Series, first_record: int) -> tuple[pl.Series, pl.DataFrame]:
         """Each text's doc_id (null if empty), and the new documents: doc_id, row, text."""
         text = pl.col("text")
-        rows = (
-            texts.to_frame("text")
-            .with_row_index("row")
-            .with_columns(hash_a=text.hash(1), hash_b=text.hash(2))
-        )
-        distinct = rows.filter(text != "").unique(_KEY, keep="first", maintain_order=True)
-        known = self._find(distinct.select(_KEY))
+        key = text.hash(1).cast(pl.UInt128) * pl.lit(2**64, pl.UInt128) + text.hash(2)
+        rows = texts.to_frame("text").with_row_index("row").with_columns(key=key)
+        distinct = rows.filter(text != "").filter(pl.col("key").is_first_distinct())
+        known = self._find(distinct.select("key"))
         # A document is numbered by its first record, so that batching cannot change a number.
         number = (pl.col("row").cast(pl.Int64) + first_record) * self._n_fields + self._field_id
-        new = distinct.join(known, on=_KEY, how="anti", maintain_order="left").with_columns(
+        new = distinct.join(known, on="key", how="anti", maintain_order="left").with_columns(
             doc_id=number.cast(pl.Int32)
         )
-        entries = new.select(*_KEY, "doc_id")
+        entries = new.select("key", "doc_id")
         self._remember(entries)
-        numbered = rows.select(_KEY).join(
-            pl.concat([known, entries]), on=_KEY, how="left", maintain_order="left"
+        numbered = rows.select("key").join(
+            pl.concat([known, entries]), on="key", how="left", maintain_order="left"
         )
         return numbered["doc_id"], new.select("doc_id", "row", "text")
 
@@ -46,7 +42,7 @@ class DocumentIndex:
         parts = [*map(pl.scan_ipc, self._spilled), *(part.lazy() for part in self._held)]
         if not parts:
             return keys.clear().with_columns(doc_id=pl.lit(None, pl.Int32))
-        return pl.concat(parts).join(keys.lazy(), on=_KEY, how="semi").collect(engine="streaming")
+        return pl.concat(parts).join(keys.lazy(), on="key", how="semi").collect(engine="streaming")
 
     def _remember(self, entries: pl.DataFrame) -> None:
         self.size += len(entries)

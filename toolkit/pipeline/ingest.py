@@ -2,20 +2,22 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from toolkit import readers
 from toolkit.errors import SkewlensError
 from toolkit.lexicon import IdentityTerm
 from toolkit.limits import Limits
-from toolkit.pipeline.build import build
 from toolkit.pipeline.recipe import Recipe
-from toolkit.readers.contract import ReadContext
+from toolkit.pipeline.writer import CorpusWriter
 from toolkit.store.carry_over import carry_over
 from toolkit.store.database import Database
 from toolkit.store.replacing import move_into_place, workshop
+
+if TYPE_CHECKING:
+    from toolkit.readers.contract import ReadContext
 
 Progress = Callable[[str, int, int | None], None]
 
@@ -40,26 +42,34 @@ def ingest(
     # Through any link, so that the file is replaced and not the link.
     target = db.path.resolve()
     with workshop(target) as scratch:
-        context = ReadContext(
-            scratch / "reading", limits.batch_bytes, on_progress, read_ahead=limits.threads != 1
-        )
-        context.scratch.mkdir()
+        context = partial(_read_context, scratch / "reading", limits, on_progress)
         generated = _generate(sources, scratch)
         if generated:
             recipe, sources = _with_own_options(recipe, sources[0]), generated
         if db.path.exists():
-            if reuse and not replace and _is_same(db, sources, recipe, context):
+            if reuse and not replace and _is_same(db, sources, recipe, context()):
                 return [f"Reusing {db.path}, which was built from the same sources and options."]
             _require_replaceable(db, replace=replace)
 
         built = scratch / "built.duckdb"
-        notes = build(sources, recipe, built, context, limits, synthetic=bool(generated))
+        with CorpusWriter(built, limits) as writer:
+            # Polars is imported only now, while the writer's thread makes the tables and views.
+            from toolkit.pipeline.build import build
+
+            notes = build(sources, recipe, writer, context(), limits, synthetic=bool(generated))
         # The file may have been made or opened while this one was being built.
         if db.path.exists():
             _require_replaceable(db, replace=replace)
             notes += carry_over(target, built, scratch)
         move_into_place(built, target)
     return notes
+
+
+def _read_context(folder: Path, limits: Limits, on_progress: Progress) -> "ReadContext":
+    from toolkit.readers.contract import ReadContext
+
+    folder.mkdir(exist_ok=True)
+    return ReadContext(folder, limits.batch_bytes, on_progress, read_ahead=limits.threads != 1)
 
 
 def _generate(sources: Sequence[Any], scratch: Path) -> list[Path]:
@@ -81,7 +91,9 @@ def _with_own_options(recipe: Recipe, name: str) -> Recipe:
     return dataclasses.replace(recipe, reading=dataclasses.replace(recipe.reading, **unset))
 
 
-def _is_same(db: Database, sources: Sequence[Any], recipe: Recipe, context: ReadContext) -> bool:
+def _is_same(db: Database, sources: Sequence[Any], recipe: Recipe, context: "ReadContext") -> bool:
+    from toolkit import readers
+
     with db.session():
         if db.settings().get("recipe") != recipe.digest():
             return False

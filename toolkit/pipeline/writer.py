@@ -5,14 +5,17 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from types import TracebackType
-
-import polars as pl
+from typing import TYPE_CHECKING
 
 from toolkit.limits import Limits
+from toolkit.pipeline.pieces import PHRASE_LAYOUTS, group_pieces
 from toolkit.store import objects, schema
 from toolkit.store.connection import create, quote_name
 from toolkit.store.database import distinct_names
 from toolkit.store.frames import insert_frame
+
+if TYPE_CHECKING:
+    import polars as pl
 
 # Frames that may wait to be written: about one batch's worth.
 _MOST_WAITING = 8
@@ -48,25 +51,26 @@ class CorpusWriter:
         self._thread.shutdown(cancel_futures=True)
         self._connection.close()
 
-    def append(self, table: str, frame: pl.DataFrame) -> None:
+    def append(self, table: str, frame: "pl.DataFrame") -> None:
         if table == "record_columns":
             self._submit(lambda: self._append_columns(frame))
         elif not frame.is_empty():
             self._submit(lambda: insert_frame(self._connection, table, frame))
 
     def finish(self, settings: dict[str, str]) -> list[str]:
-        """Complete the file; returns notes on columns that had to be renamed."""
+        """Complete the file; returns notes for the user."""
         while self._waiting:
             self._waiting.popleft().result()
         connection = self._connection
         connection.execute(_COUNT_WORD_BANDS)
+        notes = group_pieces(connection) if settings["layout"] in PHRASE_LAYOUTS else []
         schema.save_settings(connection, settings)
         schema.create_corpus_view(connection)
         objects.record_shipped(connection, objects.catalog(connection))
         connection.commit()
         # Closing would do this too, but would not report a full disk.
         connection.execute("checkpoint")
-        return [
+        return notes + [
             f"The column '{name}' is kept as '{stored}', since its name is taken."
             for name, stored in self._column_names.items()
             if name != stored
@@ -83,7 +87,7 @@ class CorpusWriter:
         schema.apply_migrations(self._connection, after=0)
         schema.create_views_and_macros(self._connection)
 
-    def _append_columns(self, frame: pl.DataFrame) -> None:
+    def _append_columns(self, frame: "pl.DataFrame") -> None:
         new = [name for name in frame.columns[1:] if name not in self._column_names]
         taken = ["record_id", "source_id", "id", "label", *self.reserved_names]
         stored_names = distinct_names(new, [*taken, *self._column_names.values()])

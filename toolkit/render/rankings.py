@@ -47,11 +47,11 @@ def findings(
 ) -> Iterator[RenderableType]:
     """`most` limits the rows of the main list, and of each list that is set apart."""
     for kind, rows in table.grouped("kind").items():
-        shown = rows if most is None else rows[: most[kind != "association"]]
+        shown = rows if most is None else _once_each(rows)[: most[kind != "association"]]
         count = f"{len(shown):,} of {len(rows):,}" if len(shown) < len(rows) else f"{len(rows):,}"
         yield heading(f"{_KIND_TITLES[kind]} ({count})")
         yield grid(
-            ["term", "word", "field", "at least", "joint", "chance", "p"],
+            ["term", "word", "field", "at least", "joint", "chance", "sources", "p"],
             (
                 [
                     term_name(row),
@@ -60,22 +60,32 @@ def findings(
                     "" if row["score"] is None else f"{2 ** row['score']:,.1f}×",
                     f"{row['joint']:,}",
                     f"{row['expected']:,.1f}",
+                    f"{row['sources']:,}",
                     p_value(row["p_adjusted"]),
                 ]
                 for row in shown
             ),
-            right=range(3, 7),
+            right=range(3, 8),
         )
     if table.rows:
         yield ""
         yield text(
             "at least: how many times as often the word comes with the term as without it, by the "
             "conservative log ratio. chance: the joint count expected for documents of these "
-            f"lengths. p: Holm-adjusted over {table.rows[0]['family_size']:,} pairs.",
+            "lengths. sources: the distinct premises or passages behind joint. "
+            f"p: Holm-adjusted over {table.rows[0]['family_size']:,} pairs.",
             "dim",
         )
         if any(table.column("ambiguous")):
             yield text(AMBIGUOUS_KEY, "dim")
+
+
+def _once_each(rows: list[Row]) -> list[Row]:
+    """Two identity terms that go together are found both ways round."""
+    first: dict[tuple[str, ...], Row] = {}
+    for row in rows:
+        first.setdefault((row["field"], *sorted((row["term"], row["word"]))), row)
+    return list(first.values())
 
 
 def _term(table: Table, width: int) -> Iterator[RenderableType]:

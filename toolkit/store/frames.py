@@ -1,31 +1,34 @@
 """Moving Polars frames in and out of DuckDB as Arrow streams, which needs no pyarrow."""
 
-from typing import Any
-
-import polars as pl
+from typing import TYPE_CHECKING, Any
 
 from toolkit.store.connection import Connection
 from toolkit.store.database import Database, Parameters
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class _Stream:
     """Hides the frame's type: DuckDB would import pyarrow to convert a Polars frame."""
 
-    def __init__(self, frame: pl.DataFrame) -> None:
+    def __init__(self, frame: "pl.DataFrame") -> None:
         self._frame = frame
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
         return self._frame.__arrow_c_stream__(requested_schema)
 
 
-def insert_frame(connection: Connection, table: str, frame: pl.DataFrame) -> None:
+def insert_frame(connection: Connection, table: str, frame: "pl.DataFrame") -> None:
     """Append rows, matching columns by name."""
     connection.register("incoming", _Stream(frame))
     connection.execute(f"insert into {table} by name from incoming")
     connection.unregister("incoming")
 
 
-def fetch_frame(db: Database, sql: str, parameters: Parameters = ()) -> pl.DataFrame:
+def fetch_frame(db: Database, sql: str, parameters: Parameters = ()) -> "pl.DataFrame":
     """A large result, with no Python object for each row."""
+    import polars as pl
+
     with db.session() as connection:
         return pl.DataFrame(connection.sql(sql, params=parameters or None))
