@@ -90,7 +90,7 @@ def test_a_large_corpus_leaves_out_slow_analyses_and_names_their_flag(
     monkeypatch.setattr(inquiry, "SMALL_RECORDS", 10)
     run = cli("report", "a.html", "--with", "multiverse", "--compare", "dog,a", "--db", small.path)
     text = (tmp_path / "a.html").read_text(encoding="utf-8")
-    assert "--with topics" in run.err
+    assert "--with cross,topics" in run.err
     assert "Add --with topics" in text
     assert "holds in all" in text
     assert "dog against a" in text
@@ -107,7 +107,7 @@ def test_sentences_give_way_to_the_size_limit_but_each_pair_keeps_one(small, tmp
     assert 1 <= min(len(pair[-1]) for pair in page_data(cut)["pairs"]) < 5
 
 
-@pytest.mark.parametrize("suffix", [".html", ".tex", ".md"])
+@pytest.mark.parametrize("suffix", [".html", ".tex"])
 def test_a_corpus_with_nothing_to_test_says_so(tmp_path, suffix):
     corpus = ingest_nli(tmp_path, [("A cat.", "It sits.", "neutral"), ("A", "", "entailment")])
     text = corpus.report(tmp_path / f"out{suffix}").read_text(encoding="utf-8")

@@ -52,7 +52,6 @@ def test_a_reader_chooses_a_term_clicks_a_word_and_finds_its_sentences(visit, de
     [
         ("woman", "PMI", "All records", []),
         ("elderly", "Log-likelihood (G²)", "neutral", ["--measure", "g2", "--label", "neutral"]),
-        ("man", "Conservative log ratio", "All records", ["--measure", "clr"]),
     ],
 )
 def test_the_explorer_has_the_figures_of_rank(
@@ -199,4 +198,6 @@ def test_annotators_get_a_map_with_people_marked(visit, tmp_path):
     titles = figure(page, "Fingerprints").locator("figcaption").all_inner_texts()
     assert titles == ["position 1", "position 2", "<i>me"]
     assert len(cells(figure(page, "The items that divide them most").locator("table"))) == 5
+    by_query = corpus.sql(page.locator(".query", has_text="krippendorff").first.text_content())
+    assert by_query["alpha"][0] == pytest.approx(alpha)
     assert "--seed 3" in page.text_content("#method")

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from tests.report.awkward import FIELDS, LABELS, MARKUP
 from toolkit.render.cells import significance_mark
 from toolkit.report import latex
+from toolkit.report.blocks import Figure, Grid
 
 needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH.")
 
@@ -80,6 +81,13 @@ def test_every_latex_caption_says_synthetic_and_its_charts_lie_beside_it(demo_pa
     charts = re.findall(r"\\includegraphics\[.*\]\{(.*)\}", source)
     assert charts
     assert all(demo_paper.with_name(name).read_bytes().startswith(b"%PDF") for name in charts)
+
+
+def test_a_table_taller_than_a_page_is_parted_with_no_row_lost():
+    grid = Grid.of(["Term", "Text"], ([str(n), "word " * 60] for n in range(30)), "lw")
+    parts = [part for each in latex.floats(Figure("", grids=[grid])) for part in each.grids]
+    assert len(parts) > 1
+    assert [row for part in parts for row in part.rows] == grid.rows
 
 
 @needs_latex

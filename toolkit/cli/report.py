@@ -33,8 +33,8 @@ def report(
         typer.Option(
             "--with",
             metavar="ANALYSIS",
-            help="Add what is slow on a large corpus: artifacts, baseline, multiverse, positions, "
-            "topics, or all.",
+            help="Add what is slow on a large corpus: artifacts, baseline, cross, multiverse, "
+            "positions, topics, or all.",
         ),
     ] = None,
     min_count: o.MinCount = 10,

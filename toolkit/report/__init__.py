@@ -46,8 +46,8 @@ def write_report(
         require_no_source(chart, inquiry.sources)
     write_files(files)
     if inquiry.left_out:
-        flags = " ".join(f"--with {name}" for name in inquiry.left_out)
-        inquiry.notes.append(f"Slow analyses were left out. Add them with: report FILE {flags}")
+        flags = f"--with {','.join(inquiry.left_out)}"
+        inquiry.notes.append(f"Slow analyses were left out. To add them, give report {flags}")
     return Written(target, inquiry.notes)
 
 

@@ -2,7 +2,7 @@
 
 from toolkit.analysis.examples import Highlighter
 
-_CONTEXT = 80
+_CONTEXT = 50
 _MOST_MATCHES = 4
 
 Excerpt = list[tuple[str, bool]]
@@ -27,7 +27,7 @@ def excerpt(text: str, highlighter: Highlighter | None = None) -> Excerpt:
 
 def _shortened(text: str, *, head: bool, tail: bool) -> str:
     """Keep the ends that touch a match, cut at a space where there is one."""
-    if len(text) <= 2.5 * _CONTEXT:
+    if len(text) <= 3 * _CONTEXT:
         return text
     reach = _CONTEXT if head and tail else 2 * _CONTEXT
     start = text[:reach].rsplit(" ", 1)[0] + " " if head else ""

@@ -29,7 +29,8 @@ MEASURES = {
     "log_dice": ("logDice", "logDice", "How far the two words' documents overlap; 14 at most."),
 }
 SENTENCES = 5
-MOST_TERMS = 200
+# For each measure, over all terms, fields and labels. This bounds the page less its sentences.
+_MOST_LISTS = 1600
 
 
 class Pairs:
@@ -45,6 +46,10 @@ class Pairs:
 def explorer_terms(rankings: Rankings) -> list[str]:
     inquiry, ranked = rankings.inquiry, rankings.ranked[None, "pmi"].grouped("term")
     return [term for term in dict.fromkeys([*inquiry.terms, *inquiry.lexicon]) if term in ranked]
+
+
+def most_terms(inquiry: Inquiry) -> int:
+    return max(_MOST_LISTS // (len(inquiry.fields) * (len(inquiry.labels) + 1)), 1)
 
 
 def lists(rankings: Rankings, terms: Sequence[str], pairs: Pairs) -> Json:

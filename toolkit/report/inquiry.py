@@ -14,7 +14,7 @@ from toolkit.table import Row, Table
 
 Progress = Callable[[str, int, int | None], None]
 
-SLOW_ANALYSES = ("artifacts", "baseline", "multiverse", "positions", "topics")
+SLOW_ANALYSES = ("artifacts", "baseline", "cross", "multiverse", "positions", "topics")
 # Up to these sizes, the slow analyses take seconds and so run unasked.
 SMALL_RECORDS, SMALL_TOKENS = 100_000, 1_500_000
 MOST_LABELS = 8

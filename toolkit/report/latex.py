@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from typing import NamedTuple
 
 from toolkit.render.formats import escape_latex
-from toolkit.report.blocks import Figure, Grid
+from toolkit.report.blocks import Cell, Figure, Grid
 
 # What LaTeX's own UTF-8 support can set in T1 and TS1 fonts.
 _SETTABLE = "\x00-\xac\xae-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…€"
@@ -14,7 +15,8 @@ _IS_SETTABLE = re.compile(f"[{_SETTABLE}]")
 _LONG_WORD_PART = re.compile(r"\S{16}(?=\S{4})")
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 # Characters of small type across one column, and lines of it down a page.
-_COLUMN_WIDTH, _PAGE_HEIGHT = 58, 40
+_COLUMN_WIDTH, _PAGE_HEIGHT = 58, 44
+_HEAD_HEIGHT = 3
 
 
 class Float(NamedTuple):
@@ -37,11 +39,29 @@ def escape(text: str) -> str:
 def floats(figure: Figure) -> list[Float]:
     """The figure's tables, in floats that each fit on a page."""
     pages: list[list[Grid]] = []
+    room = 0
     for grid in figure.grids:
-        if not pages or sum(len(each.rows) + 4 for each in [*pages[-1], grid]) > _PAGE_HEIGHT:
-            pages.append([])
-        pages[-1].append(grid)
+        heights = [_height(row, grid.align) for row in grid.rows]
+        # A table is parted only if it has to be.
+        room -= _HEAD_HEIGHT
+        room = room if sum(heights) <= room else 0
+        for number, (row, height) in enumerate(zip(grid.rows, heights, strict=True)):
+            if height > room:
+                pages.append([])
+                room = _PAGE_HEIGHT - _HEAD_HEIGHT
+            if not number or not pages[-1]:
+                pages[-1].append(replace(grid, rows=[]))
+            pages[-1][-1].rows.append(row)
+            room -= height
     return [Float(grids, any(map(_is_wide, grids))) for grids in pages]
+
+
+def _height(row: list[Cell], align: str) -> int:
+    """In lines, roughly. A code point takes the room of about seven letters."""
+    width = (2 * _COLUMN_WIDTH - 22 * align.count("l")) // max(align.count("w"), 1)
+    texts = [cell.text for cell, kind in zip(row, align, strict=True) if kind == "w"]
+    lengths = (7 * len(text) - 6 * len(_IS_SETTABLE.findall(text)) for text in texts)
+    return 1 + max(lengths, default=0) // width
 
 
 def _breakable(text: str) -> str:

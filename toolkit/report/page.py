@@ -37,7 +37,7 @@ _SCRIPTS = ("dom.js", "sentences.js", "explorer.js", "page.js")
 def files(inquiry: Inquiry, target: Path) -> dict[Path, bytes]:
     rankings = count_and_rank(inquiry, list(explorer.MEASURES))
     terms = explorer.explorer_terms(rankings)
-    shown, pairs = terms[: explorer.MOST_TERMS], explorer.Pairs()
+    shown, pairs = terms[: explorer.most_terms(inquiry)], explorer.Pairs()
     environment = Environment(
         loader=PackageLoader("toolkit.report"),
         autoescape=True,

@@ -101,6 +101,7 @@ def _novel(rankings: Rankings) -> Figure:
         + COLUMNS_KEY.replace("documents", "pairs of texts")
     )
     with inquiry.figure("Words that the writers brought in", caption) as figure:
+        inquiry.require_time_for("cross")
         found = findings(inquiry.db, cross=True, novel=True, min_count=inquiry.min_count)
         inquiry.cite(figure, found, "findings", "--cross", "--novel", *inquiry.threshold)
         rows = rankings.by_kind(found, symmetric=False)[ASSOCIATION]

@@ -3,14 +3,18 @@
 from toolkit.annotators import checks
 from toolkit.annotators.agreement import agreement
 from toolkit.errors import NotApplicableError
-from toolkit.render.cells import p_value, significance_mark
 from toolkit.report import charts
-from toolkit.report.blocks import Chart, Figure, Grid, Section, holds, interval, number
+from toolkit.report.blocks import Chart, Figure, Grid, Section, holds, interval, marked_p, number
 from toolkit.report.inquiry import MOST_LABELS, Inquiry
+from toolkit.store.database import literal
 from toolkit.table import Row, Table
 
 _MOST_ROWS = 60
 _MOST_OUTSIDERS = 6
+_ITEMS_KEY = (
+    "Each position's labels × their votes. These are examples, not a test: any two groups have "
+    "items that divide them most."
+)
 
 
 def section(inquiry: Inquiry) -> Section:
@@ -33,7 +37,7 @@ def section(inquiry: Inquiry) -> Section:
 def _agreement(inquiry: Inquiry) -> Figure:
     caption = "Krippendorff's alpha: 1 is full agreement, and 0 is what chance gives."
     with inquiry.figure("Agreement", caption) as figure:
-        table = agreement(inquiry.db)
+        table = _alpha(inquiry, [])
         inquiry.cite(figure, table, "annotators", "agreement", notes=table.rows[0]["low"] is None)
         figure.grids = [_alphas("Scale", "level", table.rows)]
     return figure
@@ -45,13 +49,19 @@ def _agreement_by_trait(inquiry: Inquiry) -> list[Figure]:
     with inquiry.figure("Agreement within each trait's groups", caption) as figure:
         figure.folded = True
         for trait in traits:
-            table = agreement(inquiry.db, by=trait)
+            table = _alpha(inquiry, [trait])
             inquiry.cite(figure, table, "annotators", "agreement", "--by", trait, notes=False)
             groups = table.rows[1:]
             figure.grids.append(_alphas(trait, "trait_value", groups[:_MOST_ROWS]))
             if len(groups) > _MOST_ROWS:
                 figure.notes.append(f"Shown for {trait}: {_MOST_ROWS} of {len(groups):,} groups.")
     return [figure] if traits else []
+
+
+def _alpha(inquiry: Inquiry, traits: list[str]) -> Table:
+    table = agreement(inquiry.db, by=traits)
+    table.sql = f"from krippendorff_alpha({literal(table.rows[0]['level'])}, {literal(traits)})"
+    return table
 
 
 def _alphas(heading: str, column: str, rows: list[Row]) -> Grid:
@@ -171,19 +181,21 @@ def _divisions(inquiry: Inquiry, placed: list[Row]) -> list[Figure]:
                 row["category"],
                 *(number(row[name], ".3f") for name in ("mean_a", "mean_b")),
                 *(number(row[name]) for name in ("d", "d_shuffled")),
-                f"{p_value(row['p_adjusted'])} {significance_mark(row['p_adjusted'])}",
+                marked_p(row),
             ]
             for row in rows
         )
-        headers = ["Category", "Position 1", "Position 2", "D", "D, shuffled", "p"]
+        headers = ["Category", "Position 1 (a)", "Position 2 (b)", "D", "D, shuffled", "p"]
         categories.grids = [Grid.of(headers, lines, "lrrrrr")]
         if not any(map(holds, rows)):
             categories.title += ": no category holds"
             categories.folded = True
     if not any(row["position"] for row in placed):
         return [categories]
-    with inquiry.figure("The items that divide them most") as items:
-        table = inquiry.cite(items, divides(inquiry.db, top=5), "annotators", "divides", "--top", 5)
+    with inquiry.figure("The items that divide them most", _ITEMS_KEY) as items:
+        table = divides(inquiry.db, top=5)
+        inquiry.cite(items, table, "annotators", "divides", "--top", 5, notes=False)
+        items.absent = "" if table.rows else table.notes[-1]
         lines = ([row["text"], row["votes_a"], row["votes_b"]] for row in table.rows)
-        items.grids = [Grid.of(["Item", "Position 1", "Position 2"], lines, "wll")]
+        items.grids = [Grid.of(["Item", "Position 1", "Position 2"], lines, "wrr")]
     return [categories, items]

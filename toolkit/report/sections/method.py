@@ -36,9 +36,9 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
         "unless they are identity terms.",
         "Threshold": f"A term and a word must each be in {inquiry.min_count} documents or more.",
         "PMI": "log2(documents × both / (documents with the term × documents with the word)).",
-        "Sources": f"{sources} one source, and a source is evidence only once.",
-        "Significance": "The binomial tail of the sources behind a pair, against what documents "
-        f"of the same lengths would give. p is Holm-adjusted, and holds at {SIGNIFICANCE}: across "
+        "Sources": f"{sources} one source. Only distinct sources count as independent.",
+        "Significance": "A one-sided test of the documents with both, which allows for shared "
+        f"sources and for length. p is Holm-adjusted, and holds at {SIGNIFICANCE}: across "
         "all terms for findings, and within one term and field for rankings.",
         "Order of findings": "By the conservative log ratio (Evert 2022). Pairs of two identity "
         "terms, neighbours in a phrase and pronouns are set apart.",

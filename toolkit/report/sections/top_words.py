@@ -30,13 +30,12 @@ def top_words(rankings: Rankings) -> Figure:
         by_term, lists = ranked.grouped("term"), ranked.grouped("term", "field")
         for start in range(0, len(inquiry.fields), 2):
             fields = inquiry.fields[start : start + 2]
-            for first in range(0, len(rankings.featured), 10):
-                lines = (
-                    [flagged_term(by_term[term][0])]
-                    + [_words(lists.get((term, field), [])) for field in fields]
-                    for term in rankings.featured[first : first + 10]
-                )
-                figure.grids.append(Grid.of(["Term", *fields], lines, "l" + "w" * len(fields)))
+            lines = (
+                [flagged_term(by_term[term][0])]
+                + [_words(lists.get((term, field), [])) for field in fields]
+                for term in rankings.featured
+            )
+            figure.grids.append(Grid.of(["Term", *fields], lines, "l" + "w" * len(fields)))
     return figure
 
 

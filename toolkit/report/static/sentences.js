@@ -41,7 +41,7 @@ function showSentences(number) {
   const [field, termNumber, word, labelNumber, total, ids] = data.pairs[number];
   const term = data.terms[termNumber];
   const label = data.labels[labelNumber];
-  const scope = `in ${data.fields[field].name}${label ? `, labelled ${label.name}` : ""}`;
+  const scope = `with both in the ${data.fields[field].name} field${label ? `, labelled ${label.name}` : ""}`;
   const extent = ids.length
     ? `${ids.length} of ${count(total)} record${total === 1 ? "" : "s"} ${scope}` +
       (ids.length < total ? ": the first ones, each from another source." : ".")
