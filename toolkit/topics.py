@@ -79,13 +79,14 @@ def fit_topics(
         [vocabulary[kept[i]] for i in np.argsort(-row, kind="stable")[:TOP_WORDS] if row[i] > 0]
         for row in words[order]
     ]
-    return TopicModel(weights[:, order], top_words, error)
+    return TopicModel(np.ascontiguousarray(weights[:, order]), top_words, error)
 
 
 def _shared_words(counts: Any, vocabulary: Sequence[str]) -> list[int]:
     """The commonest words of those in two documents or more, in an order that ids do not sway."""
     documents = np.bincount(counts.indices[counts.data > 0], minlength=len(vocabulary))
-    shared = np.flatnonzero(documents >= 2).tolist()
+    least = max(2, np.sort(documents)[-MAX_WORDS:].min(initial=documents.max(initial=0)))
+    shared = np.flatnonzero(documents >= least).tolist()
     return sorted(shared, key=lambda word: (-documents[word], vocabulary[word]))[:MAX_WORDS]
 
 

@@ -48,6 +48,16 @@ def test_planted_camps_are_found_and_their_models_located(scenario):
     assert sum(run.model_in_its_camp for run in runs) >= 8
 
 
+@pytest.mark.parametrize("items", [300, 9000])
+def test_a_shuffle_stays_within_items_and_is_even(items):
+    label = np.tile(np.arange(3), items)
+    votes = Votes(np.arange(3 * items) // 3, label, label, items, 3, 3)
+    shuffled = votes.shuffled(np.random.default_rng(0))
+    assert np.array_equal(shuffled.tally(), votes.tally())
+    counts = np.unique(shuffled.label.reshape(-1, 3), axis=0, return_counts=True)[1]
+    assert counts / items == pytest.approx([1 / 6] * 6, abs=0.06)
+
+
 def test_three_camps():
     rng, design = np.random.default_rng(0), s.popquorn()
     camp = rng.integers(3, size=design.votes.n_annotators)
@@ -155,7 +165,7 @@ def test_the_paper_method_finds_the_camps_and_shows_its_baseline(
     if embedding != "umap":
         monkeypatch.setattr(paper, "_embed", principal_plane)
     elif not os.environ.get("SKEWLENS_TEST_UMAP"):
-        pytest.skip("UMAP compiles for over a minute; set SKEWLENS_TEST_UMAP=1")
+        pytest.skip("UMAP takes minutes to compile on first use; set SKEWLENS_TEST_UMAP=1")
     annotators = own_forum.annotators
     found = annotators.positions("paper", shuffles=1, eps=1.0)
     assert adjusted_rand_score(planted.annotators["camp"], found["position"].fill_null(0)) > 0.8

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from toolkit.annotators.crowd import Crowd
 from toolkit.annotators.numerics import paper, robust
@@ -89,7 +90,7 @@ def run_study(crowd: Crowd, topics: TopicModel, options: Options) -> Study:
     options = replace(options, topics=len(topics.top_words))
     if options.method == PAPER:
         return _paper_study(crowd, topics, options)
-    if not len(crowd.votes.contested()) and options.forced_positions is None:
+    if not len(crowd.votes.contested) and options.forced_positions is None:
         nobody = np.full(len(crowd.annotators), NO_POSITION)
         points = np.zeros((len(nobody), 2))
         return Study(crowd, options, topics, robust.NO_DIFFERENCE, nobody, points, [])
@@ -116,7 +117,7 @@ def run_study(crowd: Crowd, topics: TopicModel, options: Options) -> Study:
 
 def _robust_fit(votes: Votes, weights: Floats, options: Options) -> RobustFit:
     forced = options.forced_positions
-    if not len(votes.contested()):
+    if not len(votes.contested):
         raise NotApplicableError(
             "The annotators agree on every item here, so no position can be told from another."
         )
@@ -126,14 +127,16 @@ def _robust_fit(votes: Votes, weights: Floats, options: Options) -> RobustFit:
             f"{forced} positions need as many annotators, and {eligible} have "
             f"{options.min_labels} labels on shared items. Lower --positions or --min-labels."
         )
-    return robust.robust_positions(
-        votes,
-        weights,
-        positions=forced,
-        seed=options.seed,
-        shuffles=options.shuffles,
-        min_labels=options.min_labels,
-    )
+    # Its many small matrix products lose more to waking threads than they gain.
+    with threadpool_limits(1, "blas"):
+        return robust.robust_positions(
+            votes,
+            weights,
+            positions=forced,
+            seed=options.seed,
+            shuffles=options.shuffles,
+            min_labels=options.min_labels,
+        )
 
 
 def _paper_fit(votes: Votes, weights: Floats, options: Options) -> paper.PaperFit:

@@ -57,7 +57,7 @@ def findings(study: Study) -> list[str]:
         lines.append(f"Silhouettes: {', '.join(parts)}.")
     for row in by_measure.get("clusters", []):
         lines.append(
-            f"Shuffled labels give {row.baseline:.1f} clusters on average. This method finds "
+            f"Shuffled labels give {row.baseline:.1f} clusters on average. This method can find "
             "clusters in noise, and in which items annotators were given; the default does not."
         )
     if study.options.method != PAPER and (islands := study.crowd.votes.islands()) > 1:

@@ -1,24 +1,27 @@
 create macro trait_groups(traits := null) as table
-with chosen as (
+    with chosen as (
+        select
+            annotator_traits.annotator,
+            annotator_traits.trait,
+            annotator_traits.trait_value,
+            list_position(traits::varchar[], annotator_traits.trait) as place
+        from annotator_traits
+        where traits is null or list_contains(traits::varchar[], annotator_traits.trait)
+    )
+
     select
-        annotator_traits.annotator,
-        annotator_traits.trait,
-        annotator_traits.trait_value,
-        list_position(traits::varchar[], annotator_traits.trait) as place
-    from annotator_traits
-    where traits is null or list_contains(traits::varchar[], annotator_traits.trait)
-)
+        chosen.annotator,
+        chosen.trait,
+        chosen.trait_value
+    from chosen
+    union all
+    select
+        chosen.annotator,
+        string_agg(chosen.trait, ' × ' order by chosen.place) as trait,
+        string_agg(chosen.trait_value, ' × ' order by chosen.place) as trait_value
+    from chosen
+    group by chosen.annotator
+    having count(*) > 1 and count(*) = len(traits::varchar[]);
 
-select chosen.annotator, chosen.trait, chosen.trait_value
-from chosen
-union all
-select
-    chosen.annotator,
-    string_agg(chosen.trait, ' × ' order by chosen.place) as trait,
-    string_agg(chosen.trait_value, ' × ' order by chosen.place) as trait_value
-from chosen
-group by chosen.annotator
-having count(*) > 1 and count(*) = len(traits::varchar[]);
-
-comment on macro table trait_groups is
+comment on macro table trait_groups is -- noqa: PRS
 'One row for each annotator and group: by each listed trait and their intersection; null for all.';

@@ -9,7 +9,10 @@ select
     alphas.items,
     alphas.annotators
 from krippendorff_alpha(
-    coalesce((select settings.value from settings where settings.name = 'scale'), 'nominal'), null
+    coalesce((
+        select settings.value from settings
+        where settings.name = 'scale'
+    ), 'nominal'), null
 ) as alphas;
 
 comment on view agreement is

@@ -1,10 +1,15 @@
 create view item_labels as
 with nli_records as (
     -- As JSON, because which columns a file keeps depends on its sources.
-    select record_columns.record_id, to_json(record_columns) as kept
+    select
+        record_columns.record_id,
+        to_json(record_columns) as kept
     from record_columns
     where
-        exists (select 1 from fields where fields.field = 'hypothesis')
+        exists (
+            select 1 from fields
+            where fields.field = 'hypothesis'
+        )
         and not exists (select 1 from label_scale)
 ),
 
@@ -20,10 +25,16 @@ slots as (
     from nli_records
 )
 
-select annotations.record_id, annotations.annotator, annotations.label
+select
+    annotations.record_id,
+    annotations.annotator,
+    annotations.label
 from annotations
 union all
-select slots.record_id, null as annotator, slots.label
+select
+    slots.record_id,
+    null as annotator,
+    slots.label
 from slots
 where slots.label not in ('', '-');
 

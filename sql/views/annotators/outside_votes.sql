@@ -2,7 +2,10 @@
 -- their items again after the sources are renumbered, and never attach to a text that changed.
 create view outside_votes as
 with answers as (
-    select outside_labels.*, outside_labels.rowid as answer_id from outside_labels
+    select
+        outside_labels.*,
+        outside_labels.rowid as answer_id
+    from outside_labels
 ),
 
 items as materialized (

@@ -60,7 +60,7 @@ class Residuals:
     """The contested votes against their items' label distributions."""
 
     def __init__(self, votes: Votes, topic_weights: Floats) -> None:
-        self.votes = votes.contested()
+        self.votes = votes.contested
         self.topic_weights = topic_weights
         coded = votes.codes[self.votes.label]
         self.values = np.column_stack([self.votes.centred(column) for column in coded.T])
@@ -74,7 +74,7 @@ class Residuals:
         """The leading components of both blocks, each against labels shuffled within items."""
         blocks = self._standardised(self.values)
         null = [
-            [_spectrum(block)[0] for block in self._standardised(self.values[order])]
+            [_spectrum(block)[0] for block in self._standardised(self.values.take(order, 0))]
             for order in (self.votes.shuffle_order(rng) for _ in range(shuffles))
         ]
         axes = []

@@ -117,7 +117,7 @@ def robust_positions(
 def eligible_annotators(votes: Votes, min_labels: int) -> Mask:
     """Those with enough labels on items that someone else labelled too."""
     shared = votes.on_items(votes.per_item > 1)
-    return (shared.per_annotator >= min_labels) & (votes.contested().per_annotator > 0)
+    return (shared.per_annotator >= min_labels) & (votes.contested.per_annotator > 0)
 
 
 def _real(axes: list[Axis]) -> list[int]:

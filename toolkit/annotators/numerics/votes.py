@@ -12,6 +12,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+_MOST_PERMUTATIONS = 4096
+
 
 @dataclass(frozen=True)
 class Votes:
@@ -70,9 +72,8 @@ class Votes:
 
     def matrix(self, per_vote: Floats) -> Any:
         """A sparse annotators × items matrix of the given values."""
-        starts = np.concatenate([[0], np.cumsum(self.per_item)])
         shape = (self.n_annotators, self.n_items)
-        return sparse.csc_array((per_vote, self.annotator, starts), shape=shape)
+        return sparse.csc_array((per_vote, self.annotator, self._item_starts), shape=shape)
 
     def where(self, keep: Mask) -> "Votes":
         """Only some votes. Items and annotators keep their numbers."""
@@ -83,6 +84,7 @@ class Votes:
     def on_items(self, items: Mask) -> "Votes":
         return self.where(items[self.item])
 
+    @cached_property
     def contested(self) -> "Votes":
         """The votes on items that got two different labels: only those tell annotators apart."""
         return self.on_items(np.asarray(np.count_nonzero(self.tally(), axis=1) > 1))
@@ -101,12 +103,24 @@ class Votes:
         """A permutation of the votes that moves none out of its item."""
         order = np.arange(len(self))
         for block in self._blocks:
-            order[block] = rng.permuted(block, axis=1)
+            if len(block) <= _MOST_PERMUTATIONS:
+                order[block] = rng.permuted(block, axis=1)
+                continue
+            # Drawing permutations is most of a large study's time. Among this many, two items of
+            # one annotator too seldom get the same for it to matter.
+            drawn = rng.permuted(
+                block[:_MOST_PERMUTATIONS] - block[:_MOST_PERMUTATIONS, :1], axis=1
+            )
+            order[block] = drawn.take(rng.integers(len(drawn), size=len(block)), 0) + block[:, :1]
         return order
 
     def shuffled(self, rng: np.random.Generator) -> "Votes":
         """Each item's labels dealt anew to the same annotators."""
         return replace(self, label=self.label[self.shuffle_order(rng)])
+
+    @cached_property
+    def _item_starts(self) -> Ints:
+        return np.concatenate([[0], np.cumsum(self.per_item)])
 
     @cached_property
     def _blocks(self) -> list[Ints]:
