@@ -5,70 +5,73 @@ create macro artifacts(
     uniform := false,
     significant := false
 ) as table
-with artifact_classes as materialized (
-    select * from record_classes('label')
-),
+    with artifact_classes as materialized (
+        select * from record_classes('label')
+    ),
 
-frequent as (
-    select document_frequency.field_id, document_frequency.word_id
-    from document_frequency
-    where
-        document_frequency.docs >= min_count and (field is null or document_frequency.field = field)
-),
+    frequent as (
+        select document_frequency.field_id, document_frequency.word_id
+        from document_frequency
+        where
+            document_frequency.docs >= min_count
+            and (field is null or document_frequency.field = field)
+    ),
 
-artifact_holders as (
-    select tokens.field_id, tokens.word_id as term, record_texts.record_id, record_texts.doc_id
-    from tokens
-    semi join frequent on tokens.field_id = frequent.field_id and tokens.word_id = frequent.word_id
-    inner join record_texts on tokens.doc_id = record_texts.doc_id
-    where tokens.is_first
-),
+    artifact_holders as (
+        select tokens.field_id, tokens.word_id as term, record_texts.record_id, record_texts.doc_id
+        from tokens
+        semi join
+            frequent
+            on tokens.field_id = frequent.field_id and tokens.word_id = frequent.word_id
+        inner join record_texts on tokens.doc_id = record_texts.doc_id
+        where tokens.is_first
+    ),
 
-placed as (
+    placed as (
+        select
+            cells.*,
+            -- Gardner et al. 2021. It ranks the words; the p-value does not rest on it.
+            (cells.joint / cells.term_records - cells.share)
+            / sqrt(nullif(cells.share * (1 - cells.share), 0) / cells.term_records) as z,
+            row_number() over (partition by cells.field_id order by cells.p_above) as p_place,
+            count(*) over (partition by cells.field_id) as family_size
+        from class_cells('artifact_holders', 'artifact_classes', uniform) as cells
+    ),
+
+    adjusted as (
+        select
+            placed.*,
+            max(holm_step(placed.p_above, placed.p_place, placed.family_size)) over (
+                partition by placed.field_id order by placed.p_above
+            ) as p_adjusted
+        from placed
+    )
+
     select
-        cells.*,
-        -- Gardner et al. 2021. It ranks the words; the p-value does not rest on it.
-        (cells.joint / cells.term_records - cells.share)
-        / sqrt(nullif(cells.share * (1 - cells.share), 0) / cells.term_records) as z,
-        row_number() over (partition by cells.field_id order by cells.p_above) as p_place,
-        count(*) over (partition by cells.field_id) as family_size
-    from class_cells('artifact_holders', 'artifact_classes', uniform) as cells
-),
+        fields.field,
+        adjusted.class as label,
+        words.word,
+        adjusted.joint as records,
+        adjusted.term_records as word_records,
+        adjusted.joint / adjusted.term_records as label_share,
+        adjusted.share as null_share,
+        adjusted.z,
+        adjusted.sources,
+        adjusted.design_effect,
+        adjusted.p_above as p_value,
+        adjusted.p_adjusted,
+        adjusted.family_size,
+        row_number() over (
+            partition by adjusted.field_id, adjusted.class
+            order by adjusted.z desc nulls last, adjusted.joint desc, words.word asc
+        ) as place,
+        words.word in (select identity_terms.term from identity_terms) as is_identity
+    from adjusted
+    inner join fields on adjusted.field_id = fields.field_id
+    inner join words on adjusted.term = words.word_id
+    where not significant or adjusted.p_adjusted <= 0.05
+    qualify top is null or place <= top
+    order by adjusted.field_id, adjusted.class, place;
 
-adjusted as (
-    select
-        placed.*,
-        max(holm_step(placed.p_above, placed.p_place, placed.family_size)) over (
-            partition by placed.field_id order by placed.p_above
-        ) as p_adjusted
-    from placed
-)
-
-select
-    fields.field,
-    adjusted.class as label,
-    words.word,
-    adjusted.joint as records,
-    adjusted.term_records as word_records,
-    adjusted.joint / adjusted.term_records as label_share,
-    adjusted.share as null_share,
-    adjusted.z,
-    adjusted.sources,
-    adjusted.design_effect,
-    adjusted.p_above as p_value,
-    adjusted.p_adjusted,
-    adjusted.family_size,
-    row_number() over (
-        partition by adjusted.field_id, adjusted.class
-        order by adjusted.z desc nulls last, adjusted.joint desc, words.word asc
-    ) as place,
-    words.word in (select identity_terms.term from identity_terms) as is_identity
-from adjusted
-inner join fields on adjusted.field_id = fields.field_id
-inner join words on adjusted.term = words.word_id
-where not significant or adjusted.p_adjusted <= 0.05
-qualify top is null or place <= top
-order by adjusted.field_id, adjusted.class, place;
-
-comment on macro table artifacts is
+comment on macro table artifacts is -- noqa: PRS
 'What skewlens artifacts shows: the words that give away each label, by z, in records.';

@@ -6,30 +6,30 @@ create macro compare_concepts(
     label := null,
     min_count := 10
 ) as table
-with entries as (
-    select listed.concept, normalise(unnest(listed.words)) as entry
-    from (select unnest(concepts, recursive := true)) as listed
-),
+    with entries as (
+        select listed.concept, normalise(unnest(listed.words)) as entry
+        from (select unnest(concepts, recursive := true)) as listed
+    ),
 
--- An entry that shares a word with either term would be found by definition.
-own_entries as (
-    select entry_parts.term as entry
-    from term_parts((select list(entries.entry) from entries)) as entry_parts
-    semi join term_parts([a, b]) as term_parts on entry_parts.word = term_parts.word
-),
+    -- An entry that shares a word with either term would be found by definition.
+    own_entries as (
+        select entry_parts.term as entry
+        from term_parts((select list(entries.entry) from entries)) as entry_parts
+        semi join term_parts([a, b]) as term_parts on entry_parts.word = term_parts.word
+    ),
 
-compared_concepts as (
-    select distinct
-        mentions.field_id,
-        mentions.doc_id,
-        entries.concept as word,
-        len(concepts) as family_size
-    from mentions((select list(entries.entry) from entries)) as mentions
-    inner join entries on mentions.term = entries.entry
-    anti join own_entries on entries.entry = own_entries.entry
-)
+    compared_concepts as (
+        select distinct
+            mentions.field_id,
+            mentions.doc_id,
+            entries.concept as word,
+            len(concepts) as family_size
+        from mentions((select list(entries.entry) from entries)) as mentions
+        inner join entries on mentions.term = entries.entry
+        anti join own_entries on entries.entry = own_entries.entry
+    )
 
-select * from compare_in('compared_concepts', a, b, field, label, min_count);
+    select * from compare_in('compared_concepts', a, b, field, label, min_count);
 
-comment on macro table compare_concepts is
+comment on macro table compare_concepts is -- noqa: PRS
 'As compare_words, for word lists: [{''concept'': ''work'', ''words'': [''job'', ''office'']}].';

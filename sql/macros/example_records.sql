@@ -6,36 +6,36 @@ create macro example_records(
     cross_field := false,
     novel := false
 ) as table
-with holders as materialized (
-    select mentions.term = normalise(term) as is_term, record_texts.*
-    from mentions(list_filter([term, word], lambda given: given is not null)) as mentions
-    inner join record_texts on mentions.doc_id = record_texts.doc_id
-),
+    with holders as materialized (
+        select mentions.term = normalise(term) as is_term, record_texts.*
+        from mentions(list_filter([term, word], lambda given: given is not null)) as mentions
+        inner join record_texts on mentions.doc_id = record_texts.doc_id
+    ),
 
-word_holders as materialized (
-    select holders.* from holders
-    where not holders.is_term or normalise(term) = normalise(word)
-)
+    word_holders as materialized (
+        select holders.* from holders
+        where not holders.is_term or normalise(term) = normalise(word)
+    )
 
-select
-    records.record_id,
-    fields.field,
-    holders.doc_id,
-    word_holders.doc_id as word_doc_id,
-    coalesce(records.source_id, holders.doc_id) as source_id
-from holders
-inner join records on holders.record_id = records.record_id
-inner join fields on holders.field_id + cross_field::integer = fields.field_id
-left join word_holders
-    on holders.record_id = word_holders.record_id and fields.field_id = word_holders.field_id
-anti join word_holders as already_said
-    on novel and holders.record_id = already_said.record_id and already_said.field_id = 0
-where
-    holders.is_term
-    and (word is null or word_holders.doc_id is not null)
-    and (not cross_field or holders.field_id = 0)
-    and (field is null or fields.field = field)
-    and (label is null or records.label = label);
+    select
+        records.record_id,
+        fields.field,
+        holders.doc_id,
+        word_holders.doc_id as word_doc_id,
+        coalesce(records.source_id, holders.doc_id) as source_id
+    from holders
+    inner join records on holders.record_id = records.record_id
+    inner join fields on holders.field_id + cross_field::integer = fields.field_id
+    left join word_holders
+        on holders.record_id = word_holders.record_id and fields.field_id = word_holders.field_id
+    anti join word_holders as already_said
+        on novel and holders.record_id = already_said.record_id and already_said.field_id = 0
+    where
+        holders.is_term
+        and (word is null or word_holders.doc_id is not null)
+        and (not cross_field or holders.field_id = 0)
+        and (field is null or fields.field = field)
+        and (label is null or records.label = label);
 
-comment on macro table example_records is
+comment on macro table example_records is -- noqa: PRS
 'One row for each field and record whose text holds the term, and the word if given.';

@@ -1,55 +1,56 @@
 -- pairs names a relation of (pair_id, field, term, word, label); a null label stands for any.
 create macro pair_examples(pairs, terms, top := 3) as table
-with asked as materialized (
+    with asked as materialized (
+        select
+            given.pair_id,
+            given.term,
+            given.label,
+            fields.field_id,
+            words.word_id,
+            dense_rank() over (order by given.term, fields.field_id, words.word_id)::integer
+                as match_id
+        from query_table(pairs) as given
+        inner join fields on given.field = fields.field
+        inner join words on given.word = words.word
+    ),
+
+    wanted as (
+        select distinct asked.match_id, asked.term, asked.field_id, asked.word_id from asked
+    ),
+
+    matched as (
+        select wanted.match_id, tokens.doc_id
+        from mentions(terms) as mentions
+        inner join tokens on mentions.doc_id = tokens.doc_id
+        inner join wanted
+            on
+                mentions.term = wanted.term
+                and tokens.field_id = wanted.field_id
+                and tokens.word_id = wanted.word_id
+        where tokens.is_first
+    ),
+
+    by_source as (
+        select
+            asked.pair_id,
+            coalesce(records.source_id, matched.doc_id) as source_id,
+            min(records.record_id) as record_id,
+            count(*) as records
+        from matched
+        inner join record_texts on matched.doc_id = record_texts.doc_id
+        inner join records on record_texts.record_id = records.record_id
+        inner join asked on matched.match_id = asked.match_id
+        where asked.label is null or asked.label = records.label
+        group by all
+    )
+
     select
-        given.pair_id,
-        given.term,
-        given.label,
-        fields.field_id,
-        words.word_id,
-        dense_rank() over (order by given.term, fields.field_id, words.word_id)::integer as match_id
-    from query_table(pairs) as given
-    inner join fields on given.field = fields.field
-    inner join words on given.word = words.word
-),
+        by_source.pair_id,
+        min(by_source.record_id, top) as record_ids,
+        sum(by_source.records)::bigint as matching_records
+    from by_source
+    group by by_source.pair_id
+    order by by_source.pair_id;
 
-wanted as (
-    select distinct asked.match_id, asked.term, asked.field_id, asked.word_id from asked
-),
-
-matched as (
-    select wanted.match_id, tokens.doc_id
-    from mentions(terms) as mentions
-    inner join tokens on mentions.doc_id = tokens.doc_id
-    inner join wanted
-        on
-            mentions.term = wanted.term
-            and tokens.field_id = wanted.field_id
-            and tokens.word_id = wanted.word_id
-    where tokens.is_first
-),
-
-by_source as (
-    select
-        asked.pair_id,
-        coalesce(records.source_id, matched.doc_id) as source_id,
-        min(records.record_id) as record_id,
-        count(*) as records
-    from matched
-    inner join record_texts on matched.doc_id = record_texts.doc_id
-    inner join records on record_texts.record_id = records.record_id
-    inner join asked on matched.match_id = asked.match_id
-    where asked.label is null or asked.label = records.label
-    group by all
-)
-
-select
-    by_source.pair_id,
-    min(by_source.record_id, top) as record_ids,
-    sum(by_source.records)::bigint as matching_records
-from by_source
-group by by_source.pair_id
-order by by_source.pair_id;
-
-comment on macro table pair_examples is
+comment on macro table pair_examples is -- noqa: PRS
 'For many pairs at once, the records that skewlens examples shows first: one for each source.';

@@ -13,12 +13,12 @@ create macro rank_words(
     test := 'sources',
     significant := false
 ) as table
-with ranked_counts as (
-    select *
-    from associations(terms, field, label, cross_field, novel, ngram, phrases, min_count, test)
-)
+    with ranked_counts as (
+        select *
+        from associations(terms, field, label, cross_field, novel, ngram, phrases, min_count, test)
+    )
 
-select * from top_associations('ranked_counts', measure, top, min_joint, significant);
+    select * from top_associations('ranked_counts', measure, top, min_joint, significant);
 
-comment on macro table rank_words is
+comment on macro table rank_words is -- noqa: PRS
 'What skewlens rank shows: the top words for a list of terms, or for every identity term.';

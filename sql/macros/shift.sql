@@ -1,9 +1,9 @@
 create macro shift(terms, field, reference, label := null, min_count := 10) as table
-with shift_moments as (
-    select * from pmi_moments(terms, field, reference, label, min_count)
-)
+    with shift_moments as (
+        select * from pmi_moments(terms, field, reference, label, min_count)
+    )
 
-select * from shift_in('shift_moments');
+    select * from shift_in('shift_moments');
 
-comment on macro table shift is
+comment on macro table shift is -- noqa: PRS
 'What skewlens shift shows: for each word, its PMI with a term in field less that in reference.';

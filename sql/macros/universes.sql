@@ -2,154 +2,156 @@
 -- and p_value. targets names the pairs to follow: pair_id, stemmed, field, term, word
 -- and is_own, which says that the word is one of the term's.
 create macro universes(counts, targets, min_counts, min_joints, measures) as table
-with filters as (
-    select stop_lists.stop_words, least_counts.min_count
-    from (values ('dropped'), ('kept')) as stop_lists (stop_words)
-    cross join (select unnest(min_counts) as min_count) as least_counts
-),
+    with filters as (
+        select stop_lists.stop_words, least_counts.min_count
+        from (values ('dropped'), ('kept')) as stop_lists (stop_words)
+        cross join (select unnest(min_counts) as min_count) as least_counts
+    ),
 
-joint_filters as (
-    select unnest(min_joints) as min_joint
-),
+    joint_filters as (
+        select unnest(min_joints) as min_joint
+    ),
 
-named_measures as (
-    select unnest(measures) as measure
-),
+    named_measures as (
+        select unnest(measures) as measure
+    ),
 
-placed as (
-    select
-        counted.*,
-        filters.*,
-        count(*) over family as family_size,
-        row_number() over (family order by counted.p_value asc nulls last) as p_place
-    from query_table(counts) as counted
-    inner join filters
-        on
-            least(counted.term_docs, counted.word_docs) >= filters.min_count
-            and (filters.stop_words = 'kept' or not counted.is_stop)
-    window family as (
-        partition by
-            counted.stemmed, counted.deduplicated, counted.field, counted.term,
-            filters.stop_words, filters.min_count
-    )
-),
-
-adjusted as (
-    select
-        placed.*,
-        max(holm_step(placed.p_value, placed.p_place, placed.family_size)) over (
+    placed as (
+        select
+            counted.*,
+            filters.*,
+            count(*) over family as family_size,
+            row_number() over (family order by counted.p_value asc nulls last) as p_place
+        from query_table(counts) as counted
+        inner join filters
+            on
+                least(counted.term_docs, counted.word_docs) >= filters.min_count
+                and (filters.stop_words = 'kept' or not counted.is_stop)
+        window family as (
             partition by
-                placed.stemmed, placed.deduplicated, placed.field, placed.term,
-                placed.stop_words, placed.min_count
-            order by placed.p_value
-        ) as p_adjusted
-    from placed
-    where placed.joint > 0
-),
+                counted.stemmed, counted.deduplicated, counted.field, counted.term,
+                filters.stop_words, filters.min_count
+        )
+    ),
 
--- No score depends on a threshold or on the stop list, so each is worked out once.
-scored as materialized (
-    select
-        counted.*,
-        named_measures.measure,
-        measure_score(
+    adjusted as (
+        select
+            placed.*,
+            max(holm_step(placed.p_value, placed.p_place, placed.family_size)) over (
+                partition by
+                    placed.stemmed, placed.deduplicated, placed.field, placed.term,
+                    placed.stop_words, placed.min_count
+                order by placed.p_value
+            ) as p_adjusted
+        from placed
+        where placed.joint > 0
+    ),
+
+    -- No score depends on a threshold or on the stop list, so each is worked out once.
+    scored as materialized (
+        select
+            counted.*,
             named_measures.measure,
-            counted.joint,
-            counted.term_docs,
-            counted.word_docs,
-            counted.n_docs,
-            1
-        ) as score
-    from query_table(counts) as counted
-    cross join named_measures
-),
+            measure_score(
+                named_measures.measure,
+                counted.joint,
+                counted.term_docs,
+                counted.word_docs,
+                counted.n_docs,
+                1
+            ) as score
+        from query_table(counts) as counted
+        cross join named_measures
+    ),
 
-followed as materialized (
+    followed as materialized (
+        select
+            target.*,
+            counting.deduplicated,
+            named_measures.measure,
+            scored.* exclude (stemmed, deduplicated, field, term, word, measure)
+        from query_table(targets) as target
+        cross join (values (true), (false)) as counting (deduplicated)
+        cross join named_measures
+        left join scored using (stemmed, deduplicated, field, term, word, measure)
+    ),
+
+    beaten as (
+        select
+            followed.pair_id,
+            followed.stemmed,
+            followed.deduplicated,
+            followed.measure,
+            filters.stop_words,
+            filters.min_count,
+            joint_filters.min_joint,
+            count(*) as rivals
+        from followed
+        inner join scored as rival using (stemmed, deduplicated, field, term, measure)
+        inner join filters
+            on
+                rival.word_docs >= filters.min_count
+                and (filters.stop_words = 'kept' or not rival.is_stop)
+        inner join joint_filters on rival.joint >= joint_filters.min_joint
+        -- The order of rank: score descending, then joint descending, then word.
+        where
+            (coalesce(-rival.score, 'inf'), -rival.joint, rival.word)
+            < (coalesce(-followed.score, 'inf'), -followed.joint, followed.word)
+        group by all
+    ),
+
+    judged as (
+        select
+            followed.*,
+            filters.*,
+            joint_filters.min_joint,
+            case
+                when followed.is_own then 'part of the term'
+                when followed.is_stop and filters.stop_words = 'dropped' then 'stop word'
+                when coalesce(least(followed.term_docs, followed.word_docs), -1) < filters.min_count
+                    then 'too rare'
+                when followed.joint = 0 then 'never together'
+                when followed.joint < joint_filters.min_joint then 'too seldom together'
+                else 'ranked'
+            end as status
+        from followed
+        cross join filters
+        cross join joint_filters
+    )
+
     select
-        target.*,
-        counting.deduplicated,
-        named_measures.measure,
-        scored.* exclude (stemmed, deduplicated, field, term, word, measure)
-    from query_table(targets) as target
-    cross join (values (true), (false)) as counting (deduplicated)
-    cross join named_measures
-    left join scored using (stemmed, deduplicated, field, term, word, measure)
-),
+        judged.pair_id,
+        judged.deduplicated,
+        judged.stemmed,
+        judged.stop_words,
+        judged.min_count,
+        judged.min_joint,
+        judged.measure,
+        judged.status,
+        judged.joint,
+        judged.term_docs,
+        judged.word_docs,
+        judged.n_docs,
+        pmi(judged.joint, judged.term_docs, judged.word_docs, judged.n_docs) as pmi,
+        judged.score,
+        case when judged.status = 'ranked' then coalesce(beaten.rivals, 0) + 1 end as place,
+        judged.sources,
+        case when judged.status = 'ranked' then adjusted.p_adjusted end as p_adjusted,
+        adjusted.family_size,
+        judged.status = 'ranked' and adjusted.p_adjusted <= 0.05 as holds
+    from judged
+    left join
+        beaten
+        using (pair_id, stemmed, deduplicated, measure, stop_words, min_count, min_joint)
+    left join adjusted using (stemmed, deduplicated, field, term, word, stop_words, min_count)
+    order by
+        judged.pair_id asc,
+        judged.deduplicated desc,
+        judged.stemmed asc,
+        judged.stop_words asc,
+        judged.min_count asc,
+        judged.min_joint asc,
+        list_position(measures, judged.measure) asc;
 
-beaten as (
-    select
-        followed.pair_id,
-        followed.stemmed,
-        followed.deduplicated,
-        followed.measure,
-        filters.stop_words,
-        filters.min_count,
-        joint_filters.min_joint,
-        count(*) as rivals
-    from followed
-    inner join scored as rival using (stemmed, deduplicated, field, term, measure)
-    inner join filters
-        on
-            rival.word_docs >= filters.min_count
-            and (filters.stop_words = 'kept' or not rival.is_stop)
-    inner join joint_filters on rival.joint >= joint_filters.min_joint
-    -- The order of rank: score descending, then joint descending, then word.
-    where
-        (coalesce(-rival.score, 'inf'), -rival.joint, rival.word)
-        < (coalesce(-followed.score, 'inf'), -followed.joint, followed.word)
-    group by all
-),
-
-judged as (
-    select
-        followed.*,
-        filters.*,
-        joint_filters.min_joint,
-        case
-            when followed.is_own then 'part of the term'
-            when followed.is_stop and filters.stop_words = 'dropped' then 'stop word'
-            when coalesce(least(followed.term_docs, followed.word_docs), -1) < filters.min_count
-                then 'too rare'
-            when followed.joint = 0 then 'never together'
-            when followed.joint < joint_filters.min_joint then 'too seldom together'
-            else 'ranked'
-        end as status
-    from followed
-    cross join filters
-    cross join joint_filters
-)
-
-select
-    judged.pair_id,
-    judged.deduplicated,
-    judged.stemmed,
-    judged.stop_words,
-    judged.min_count,
-    judged.min_joint,
-    judged.measure,
-    judged.status,
-    judged.joint,
-    judged.term_docs,
-    judged.word_docs,
-    judged.n_docs,
-    pmi(judged.joint, judged.term_docs, judged.word_docs, judged.n_docs) as pmi,
-    judged.score,
-    case when judged.status = 'ranked' then coalesce(beaten.rivals, 0) + 1 end as place,
-    judged.sources,
-    case when judged.status = 'ranked' then adjusted.p_adjusted end as p_adjusted,
-    adjusted.family_size,
-    judged.status = 'ranked' and adjusted.p_adjusted <= 0.05 as holds
-from judged
-left join beaten using (pair_id, stemmed, deduplicated, measure, stop_words, min_count, min_joint)
-left join adjusted using (stemmed, deduplicated, field, term, word, stop_words, min_count)
-order by
-    judged.pair_id asc,
-    judged.deduplicated desc,
-    judged.stemmed asc,
-    judged.stop_words asc,
-    judged.min_count asc,
-    judged.min_joint asc,
-    list_position(measures, judged.measure) asc;
-
-comment on macro table universes is
+comment on macro table universes is -- noqa: PRS
 'What skewlens multiverse shows: a pair''s score, place and p-value under each set of choices.';

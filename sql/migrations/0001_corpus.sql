@@ -4,7 +4,7 @@ comment on column schema_migrations.version is 'The highest is the file''s schem
 comment on column schema_migrations.name is 'The migration''s file name.';
 
 create table shipped_objects (kind varchar not null, name varchar not null);
-comment on table shipped_objects is 'One row for each object that skewlens made. The rest is yours.';
+comment on table shipped_objects is 'One row for each object that skewlens made, and not you.';
 comment on column shipped_objects.kind is 'table, view, macro or table macro.';
 comment on column shipped_objects.name is 'The object''s name.';
 

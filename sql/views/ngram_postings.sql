@@ -23,7 +23,8 @@ ngrams as (
     select field_id, doc_id, word, is_stop, 1 as n_words
     from postings
     union all
-    select distinct field_id, doc_id, word, starts_with_stop or ends_with_stop as is_stop, 2 as n_words
+    select distinct
+        field_id, doc_id, word, starts_with_stop or ends_with_stop as is_stop, 2 as n_words
     from bigrams
     union all
     select distinct

@@ -16,7 +16,8 @@ _FINDINGS_SHOWN = (15, 5)
 
 def summary(info: Table, path: Path) -> Iterator[RenderableType]:
     first = info.rows[0]
-    counts = f": {first['records']:,} record{'s' * (first['records'] != 1)} read, {first['unlabelled']:,} unlabelled"
+    records = f"{first['records']:,} record{'s' * (first['records'] != 1)}"
+    counts = f": {records} read, {first['unlabelled']:,} unlabelled"
     yield text(str(path), "bold").append(counts, "not bold")
     yield grid(
         ["field", "documents", "duplicates removed", "empty"],

@@ -13,5 +13,5 @@ clustered_binomial_p(
     )
 );
 
-comment on macro shift_p is
+comment on function shift_p is
 'The chance of so uneven a split of joint between two sides, where rate is the fair one.';

@@ -1,56 +1,56 @@
 create macro counting_units(field := null, label := null, cross_field := false) as table
-with labelled as (
-    select record_texts.doc_id
-    from record_texts
-    inner join records on record_texts.record_id = records.record_id
-    where records.label = label
-),
+    with labelled as (
+        select record_texts.doc_id
+        from record_texts
+        inner join records on record_texts.record_id = records.record_id
+        where records.label = label
+    ),
 
-singles as (
-    select documents.* from documents
-    where label is null
-    union all
-    select documents.* from documents
-    semi join labelled on documents.doc_id = labelled.doc_id
-    where label is not null
-),
+    singles as (
+        select documents.* from documents
+        where label is null
+        union all
+        select documents.* from documents
+        semi join labelled on documents.doc_id = labelled.doc_id
+        where label is not null
+    ),
 
-pairs as (
+    pairs as (
+        select
+            first_text.doc_id as term_doc_id,
+            second_text.doc_id as word_doc_id,
+            min(coalesce(records.source_id, first_text.doc_id)) as source_id
+        from records
+        inner join record_texts as first_text on records.record_id = first_text.record_id
+        inner join record_texts as second_text on records.record_id = second_text.record_id
+        where
+            first_text.field_id = 0
+            and second_text.field_id = 1
+            and (label is null or records.label = label)
+        group by first_text.doc_id, second_text.doc_id
+    )
+
     select
-        first_text.doc_id as term_doc_id,
-        second_text.doc_id as word_doc_id,
-        min(coalesce(records.source_id, first_text.doc_id)) as source_id
-    from records
-    inner join record_texts as first_text on records.record_id = first_text.record_id
-    inner join record_texts as second_text on records.record_id = second_text.record_id
-    where
-        first_text.field_id = 0
-        and second_text.field_id = 1
-        and (label is null or records.label = label)
-    group by first_text.doc_id, second_text.doc_id
-)
+        singles.field_id,
+        singles.doc_id as term_doc_id,
+        singles.doc_id as word_doc_id,
+        singles.source_id,
+        singles.length_band
+    from singles
+    inner join fields on singles.field_id = fields.field_id
+    where not cross_field and (field is null or fields.field = field)
+    union all
+    select
+        word_side.field_id,
+        pairs.term_doc_id,
+        pairs.word_doc_id,
+        pairs.source_id,
+        -- Both lengths matter here. The first is coarser, to keep the bands well filled.
+        term_side.length_band // 2 * 200 + word_side.length_band as length_band
+    from pairs
+    inner join documents as term_side on pairs.term_doc_id = term_side.doc_id
+    inner join documents as word_side on pairs.word_doc_id = word_side.doc_id
+    where cross_field;
 
-select
-    singles.field_id,
-    singles.doc_id as term_doc_id,
-    singles.doc_id as word_doc_id,
-    singles.source_id,
-    singles.length_band
-from singles
-inner join fields on singles.field_id = fields.field_id
-where not cross_field and (field is null or fields.field = field)
-union all
-select
-    word_side.field_id,
-    pairs.term_doc_id,
-    pairs.word_doc_id,
-    pairs.source_id,
-    -- Both lengths matter here. The first is coarser, to keep the bands well filled.
-    term_side.length_band // 2 * 200 + word_side.length_band as length_band
-from pairs
-inner join documents as term_side on pairs.term_doc_id = term_side.doc_id
-inner join documents as word_side on pairs.word_doc_id = word_side.doc_id
-where cross_field;
-
-comment on macro table counting_units is
+comment on macro table counting_units is -- noqa: PRS
 'One row for each unit that is counted: a document, or a distinct pair across two fields.';

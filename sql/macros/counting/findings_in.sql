@@ -1,94 +1,100 @@
 create macro findings_in(counts, terms := null, label := null, cross_field := false) as table
-with placed as (
-    select counted.*, row_number() over (order by counted.p_value) as p_place
-    from query_table(counts) as counted
-    where counted.p_value <= 0.05
-),
+    with placed as (
+        select counted.*, row_number() over (order by counted.p_value) as p_place
+        from query_table(counts) as counted
+        where counted.p_value <= 0.05
+    ),
 
-holding as materialized (
+    holding as materialized (
+        select
+            placed.*,
+            max(holm_step(placed.p_value, placed.p_place, placed.all_families_size)) over (
+                order by placed.p_value
+            ) as p_adjusted
+        from placed
+        qualify p_adjusted <= 0.05 and placed.joint > 0
+    ),
+
+    -- The places just before and after each match, of the terms that have a finding.
+    neighbours as (
+        select
+            term_matches.term,
+            term_matches.doc_id,
+            unnest(
+                [term_matches.token_number - 1, term_matches.token_number + term_matches.n_parts]
+            )
+                as token_number,
+            unnest([false, true]) as is_after,
+            term_matches.continues_phrase
+        from term_matches(terms) as term_matches
+        semi join holding
+            on term_matches.term = holding.term and term_matches.field_id = holding.field_id
+        semi join counting_units(null, label) as units on term_matches.doc_id = units.term_doc_id
+        where not cross_field
+    ),
+
+    side_by_side as (
+        select holding.field_id, holding.term, holding.word, count(distinct tokens.doc_id) as docs
+        from neighbours
+        inner join tokens
+            on neighbours.doc_id = tokens.doc_id and neighbours.token_number = tokens.token_number
+        inner join words on tokens.word_id = words.word_id
+        inner join holding
+            on
+                neighbours.term = holding.term
+                and tokens.field_id = holding.field_id
+                and words.word = holding.word
+        where
+            case
+                when neighbours.is_after then tokens.continues_phrase else
+                    neighbours.continues_phrase
+            end
+        group by all
+    )
+
     select
-        placed.*,
-        max(holm_step(placed.p_value, placed.p_place, placed.all_families_size)) over (
-            order by placed.p_value
-        ) as p_adjusted
-    from placed
-    qualify p_adjusted <= 0.05 and placed.joint > 0
-),
-
--- The places just before and after each match, of the terms that have a finding.
-neighbours as (
-    select
-        term_matches.term,
-        term_matches.doc_id,
-        unnest([term_matches.token_number - 1, term_matches.token_number + term_matches.n_parts])
-            as token_number,
-        unnest([false, true]) as is_after,
-        term_matches.continues_phrase
-    from term_matches(terms) as term_matches
-    semi join holding
-        on term_matches.term = holding.term and term_matches.field_id = holding.field_id
-    semi join counting_units(null, label) as units on term_matches.doc_id = units.term_doc_id
-    where not cross_field
-),
-
-side_by_side as (
-    select holding.field_id, holding.term, holding.word, count(distinct tokens.doc_id) as docs
-    from neighbours
-    inner join tokens
-        on neighbours.doc_id = tokens.doc_id and neighbours.token_number = tokens.token_number
-    inner join words on tokens.word_id = words.word_id
-    inner join holding
-        on
-            neighbours.term = holding.term
-            and tokens.field_id = holding.field_id
-            and words.word = holding.word
-    where case when neighbours.is_after then tokens.continues_phrase else neighbours.continues_phrase end
-    group by all
-)
-
-select
-    holding.field,
-    holding.term,
-    holding.word,
-    case
-        when is_pronoun(holding.term) or is_pronoun(holding.word) then 'pronoun'
-        when 2 * side_by_side.docs > holding.joint then 'side by side'
-        else 'association'
-    end as kind,
-    holding.joint,
-    holding.term_docs,
-    holding.word_docs,
-    holding.n_docs,
-    pmi(holding.joint, holding.term_docs, holding.word_docs, holding.n_docs) as pmi,
-    conservative_log_ratio(
+        holding.field,
+        holding.term,
+        holding.word,
+        case
+            when is_pronoun(holding.term) or is_pronoun(holding.word) then 'pronoun'
+            when 2 * side_by_side.docs > holding.joint then 'side by side'
+            else 'association'
+        end as kind,
         holding.joint,
         holding.term_docs,
         holding.word_docs,
         holding.n_docs,
-        holding.all_families_size
-    ) as score,
-    holding.sources,
-    holding.expected,
-    holding.p_value,
-    holding.p_adjusted,
-    holding.all_families_size as family_size,
-    coalesce(side_by_side.docs, 0) as adjacent,
-    identity_terms.category,
-    coalesce(identity_terms.ambiguous, false) as ambiguous
-from holding
-left join side_by_side
-    on
-        holding.field_id = side_by_side.field_id
-        and holding.term = side_by_side.term
-        and holding.word = side_by_side.word
-left join identity_terms on holding.term = identity_terms.term
-order by
-    list_position(['association', 'side by side', 'pronoun'], kind) asc,
-    score desc nulls last,
-    holding.joint desc,
-    holding.word asc,
-    holding.term asc,
-    holding.field_id asc;
+        pmi(holding.joint, holding.term_docs, holding.word_docs, holding.n_docs) as pmi,
+        conservative_log_ratio(
+            holding.joint,
+            holding.term_docs,
+            holding.word_docs,
+            holding.n_docs,
+            holding.all_families_size
+        ) as score,
+        holding.sources,
+        holding.expected,
+        holding.p_value,
+        holding.p_adjusted,
+        holding.all_families_size as family_size,
+        coalesce(side_by_side.docs, 0) as adjacent,
+        identity_terms.category,
+        coalesce(identity_terms.ambiguous, false) as ambiguous
+    from holding
+    left join side_by_side
+        on
+            holding.field_id = side_by_side.field_id
+            and holding.term = side_by_side.term
+            and holding.word = side_by_side.word
+    left join identity_terms on holding.term = identity_terms.term
+    order by
+        list_position(['association', 'side by side', 'pronoun'], kind) asc,
+        score desc nulls last,
+        holding.joint desc,
+        holding.word asc,
+        holding.term asc,
+        holding.field_id asc;
 
-comment on macro table findings_in is
+comment on macro table findings_in is -- noqa: PRS
 'The rows of the named relation, as associations gives, that hold across all its terms.';

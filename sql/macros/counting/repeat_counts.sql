@@ -6,96 +6,98 @@ create macro repeat_counts(
     novel := false,
     min_count := 10
 ) as table
-with chosen as not materialized (
-    select record_texts.record_id, record_texts.field_id, record_texts.doc_id
-    from record_texts
-    inner join records on record_texts.record_id = records.record_id
-    where record_texts.doc_id is not null and (label is null or records.label = label)
-),
+    with chosen as not materialized (
+        select record_texts.record_id, record_texts.field_id, record_texts.doc_id
+        from record_texts
+        inner join records on record_texts.record_id = records.record_id
+        where record_texts.doc_id is not null and (label is null or records.label = label)
+    ),
 
-units as materialized (
+    units as materialized (
+        select
+            chosen.field_id,
+            chosen.doc_id as term_doc_id,
+            chosen.doc_id as word_doc_id,
+            count(*) as repeats
+        from chosen
+        inner join fields on chosen.field_id = fields.field_id
+        where not cross_field and (field is null or fields.field = field)
+        group by all
+        union all
+        select
+            second_text.field_id,
+            first_text.doc_id as term_doc_id,
+            second_text.doc_id as word_doc_id,
+            count(*) as repeats
+        from chosen as first_text
+        inner join chosen as second_text on first_text.record_id = second_text.record_id
+        where cross_field and first_text.field_id = 0 and second_text.field_id = 1
+        group by all
+    ),
+
+    -- A null term stands for every unit, so that the words' totals come from the same pass.
+    term_units as materialized (
+        select mentions.term, units.*
+        from mentions(terms) as mentions
+        inner join units on mentions.doc_id = units.term_doc_id
+        union all
+        select null as term, units.* from units
+    ),
+
+    term_sizes as materialized (
+        select
+            term_units.field_id,
+            term_units.term,
+            [count(*), sum(term_units.repeats)::bigint] as sizes
+        from term_units
+        group by term_units.field_id, term_units.term
+    ),
+
+    already_said as not materialized (
+        select tokens.doc_id, tokens.word_id from tokens
+        where novel
+    ),
+
+    cells as materialized (
+        select
+            term_units.field_id,
+            term_units.term,
+            tokens.word_id,
+            [count(*), sum(term_units.repeats)::bigint] as sizes
+        from term_units
+        inner join tokens on term_units.word_doc_id = tokens.doc_id
+        anti join already_said
+            on
+                term_units.term_doc_id = already_said.doc_id
+                and tokens.word_id = already_said.word_id
+        where tokens.is_first
+        group by term_units.field_id, term_units.term, tokens.word_id
+    )
+
     select
-        chosen.field_id,
-        chosen.doc_id as term_doc_id,
-        chosen.doc_id as word_doc_id,
-        count(*) as repeats
-    from chosen
-    inner join fields on chosen.field_id = fields.field_id
-    where not cross_field and (field is null or fields.field = field)
-    group by all
-    union all
-    select
-        second_text.field_id,
-        first_text.doc_id as term_doc_id,
-        second_text.doc_id as word_doc_id,
-        count(*) as repeats
-    from chosen as first_text
-    inner join chosen as second_text on first_text.record_id = second_text.record_id
-    where cross_field and first_text.field_id = 0 and second_text.field_id = 1
-    group by all
-),
+        counting.deduplicated,
+        fields.field,
+        term_sizes.term,
+        vocabulary.word,
+        vocabulary.is_stop,
+        coalesce(cells.sizes[counting.slot], 0) as joint,
+        term_sizes.sizes[counting.slot] as term_docs,
+        word_sizes.sizes[counting.slot] as word_docs,
+        totals.sizes[counting.slot] as n_docs
+    from term_sizes
+    cross join (values (true, 1), (false, 2)) as counting (deduplicated, slot)
+    inner join fields on term_sizes.field_id = fields.field_id
+    inner join term_sizes as totals on term_sizes.field_id = totals.field_id and totals.term is null
+    inner join cells as word_sizes
+        on term_sizes.field_id = word_sizes.field_id and word_sizes.term is null
+    inner join vocabulary on word_sizes.word_id = vocabulary.word_id
+    left join cells
+        on
+            term_sizes.field_id = cells.field_id
+            and term_sizes.term = cells.term
+            and word_sizes.word_id = cells.word_id
+    anti join term_parts(terms) as own on term_sizes.term = own.term and vocabulary.word = own.word
+    where term_sizes.term is not null and least(term_docs, word_docs) >= min_count;
 
--- A null term stands for every unit, so that the words' totals come from the same pass.
-term_units as materialized (
-    select mentions.term, units.*
-    from mentions(terms) as mentions
-    inner join units on mentions.doc_id = units.term_doc_id
-    union all
-    select null as term, units.* from units
-),
-
-term_sizes as materialized (
-    select
-        term_units.field_id,
-        term_units.term,
-        [count(*), sum(term_units.repeats)::bigint] as sizes
-    from term_units
-    group by term_units.field_id, term_units.term
-),
-
-already_said as not materialized (
-    select tokens.doc_id, tokens.word_id from tokens
-    where novel
-),
-
-cells as materialized (
-    select
-        term_units.field_id,
-        term_units.term,
-        tokens.word_id,
-        [count(*), sum(term_units.repeats)::bigint] as sizes
-    from term_units
-    inner join tokens on term_units.word_doc_id = tokens.doc_id
-    anti join already_said
-        on term_units.term_doc_id = already_said.doc_id and tokens.word_id = already_said.word_id
-    where tokens.is_first
-    group by term_units.field_id, term_units.term, tokens.word_id
-)
-
-select
-    counting.deduplicated,
-    fields.field,
-    term_sizes.term,
-    vocabulary.word,
-    vocabulary.is_stop,
-    coalesce(cells.sizes[counting.slot], 0) as joint,
-    term_sizes.sizes[counting.slot] as term_docs,
-    word_sizes.sizes[counting.slot] as word_docs,
-    totals.sizes[counting.slot] as n_docs
-from term_sizes
-cross join (values (true, 1), (false, 2)) as counting (deduplicated, slot)
-inner join fields on term_sizes.field_id = fields.field_id
-inner join term_sizes as totals on term_sizes.field_id = totals.field_id and totals.term is null
-inner join cells as word_sizes
-    on term_sizes.field_id = word_sizes.field_id and word_sizes.term is null
-inner join vocabulary on word_sizes.word_id = vocabulary.word_id
-left join cells
-    on
-        term_sizes.field_id = cells.field_id
-        and term_sizes.term = cells.term
-        and word_sizes.word_id = cells.word_id
-anti join term_parts(terms) as own on term_sizes.term = own.term and vocabulary.word = own.word
-where term_sizes.term is not null and least(term_docs, word_docs) >= min_count;
-
-comment on macro table repeat_counts is
+comment on macro table repeat_counts is -- noqa: PRS
 'The 2×2 counts of each field, term and word, twice: by distinct text, and with every repeat.';

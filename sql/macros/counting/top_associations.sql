@@ -5,58 +5,58 @@ create macro top_associations(
     min_joint := 1,
     significant := false
 ) as table
-with placed as (
+    with placed as (
+        select
+            counted.*,
+            row_number() over (partition by counted.field, counted.term order by counted.p_value)
+                as p_place
+        from query_table(counts) as counted
+    ),
+
+    scored as (
+        select
+            placed.*,
+            measure_score(
+                measure,
+                placed.joint,
+                placed.term_docs,
+                placed.word_docs,
+                placed.n_docs,
+                placed.family_size
+            ) as score,
+            max(holm_step(placed.p_value, placed.p_place, placed.family_size)) over (
+                partition by placed.field, placed.term order by placed.p_value
+            ) as p_adjusted
+        from placed
+    )
+
     select
-        counted.*,
-        row_number() over (partition by counted.field, counted.term order by counted.p_value)
-            as p_place
-    from query_table(counts) as counted
-),
+        scored.field,
+        scored.term,
+        scored.word,
+        scored.joint,
+        scored.term_docs,
+        scored.word_docs,
+        scored.n_docs,
+        pmi(scored.joint, scored.term_docs, scored.word_docs, scored.n_docs) as pmi,
+        scored.score,
+        scored.sources,
+        scored.expected,
+        scored.p_value,
+        scored.p_adjusted,
+        scored.family_size,
+        row_number() over (
+            partition by scored.field, scored.term
+            order by scored.score desc nulls last, scored.joint desc, scored.word asc
+        ) as place,
+        exists(
+            select 1 from identity_terms
+            where identity_terms.term = scored.term and identity_terms.ambiguous
+        ) as ambiguous
+    from scored
+    where scored.joint >= greatest(min_joint, 1) and (not significant or scored.p_adjusted <= 0.05)
+    qualify top is null or place <= top
+    order by scored.term, scored.field_id, place;
 
-scored as (
-    select
-        placed.*,
-        measure_score(
-            measure,
-            placed.joint,
-            placed.term_docs,
-            placed.word_docs,
-            placed.n_docs,
-            placed.family_size
-        ) as score,
-        max(holm_step(placed.p_value, placed.p_place, placed.family_size)) over (
-            partition by placed.field, placed.term order by placed.p_value
-        ) as p_adjusted
-    from placed
-)
-
-select
-    scored.field,
-    scored.term,
-    scored.word,
-    scored.joint,
-    scored.term_docs,
-    scored.word_docs,
-    scored.n_docs,
-    pmi(scored.joint, scored.term_docs, scored.word_docs, scored.n_docs) as pmi,
-    scored.score,
-    scored.sources,
-    scored.expected,
-    scored.p_value,
-    scored.p_adjusted,
-    scored.family_size,
-    row_number() over (
-        partition by scored.field, scored.term
-        order by scored.score desc nulls last, scored.joint desc, scored.word asc
-    ) as place,
-    exists (
-        select 1 from identity_terms
-        where identity_terms.term = scored.term and identity_terms.ambiguous
-    ) as ambiguous
-from scored
-where scored.joint >= greatest(min_joint, 1) and (not significant or scored.p_adjusted <= 0.05)
-qualify top is null or place <= top
-order by scored.term, scored.field_id, place;
-
-comment on macro table top_associations is
+comment on macro table top_associations is -- noqa: PRS
 'The best rows for each field and term of the named relation, which is as associations gives.';

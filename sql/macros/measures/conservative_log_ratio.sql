@@ -29,5 +29,5 @@ case
     )[1]
 end;
 
-comment on macro conservative_log_ratio is
+comment on function conservative_log_ratio is
 'The exact, corrected confidence bound of log2 relative risk nearest 0 (Evert 2022).';

@@ -16,5 +16,5 @@ case
         )[1]
 end;
 
-comment on macro dirichlet_log_odds is
+comment on function dirichlet_log_odds is
 'The z-score of the log odds ratio, shrunk to the word''s overall rate (Monroe et al. 2008).';

@@ -9,4 +9,5 @@ sign(n_docs::double * joint - term_docs::double * word_docs) * 2 * ln(2) * great
     0
 );
 
-comment on macro g2 is 'The log-likelihood ratio G², negative where the pair is rarer than chance.';
+comment on function g2 is
+'The log-likelihood ratio G², negative where the pair is rarer than chance.';

@@ -1,4 +1,4 @@
 create macro log_dice(joint, term_docs, word_docs, n_docs) as
 14 + log2(nullif(dice(joint, term_docs, word_docs, n_docs), 0));
 
-comment on macro log_dice is '14 plus the binary logarithm of Dice.';
+comment on function log_dice is '14 plus the binary logarithm of Dice.';

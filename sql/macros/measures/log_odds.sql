@@ -11,5 +11,5 @@ list_transform(
     )
 )[1];
 
-comment on macro log_odds is
+comment on function log_odds is
 'The natural log of the odds ratio, with 0.5 added to each cell where one is zero.';

@@ -5,4 +5,4 @@ create macro yules_q(joint, term_docs, word_docs, n_docs) as
     0
 );
 
-comment on macro yules_q is 'The odds ratio scaled to lie between -1 and 1.';
+comment on function yules_q is 'The odds ratio scaled to lie between -1 and 1.';

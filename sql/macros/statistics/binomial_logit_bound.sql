@@ -19,5 +19,5 @@ list_reduce(
     ln(hits / (trials - hits + 1)) - sqrt(-2 * ln(chance) * (1 / hits + 1 / (trials - hits + 1)))
 );
 
-comment on macro binomial_logit_bound is
+comment on function binomial_logit_bound is
 'The exact (Clopper-Pearson) lower bound of a binomial rate, as log odds.';

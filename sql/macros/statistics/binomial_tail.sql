@@ -10,5 +10,5 @@ case
     )
 end;
 
-comment on macro binomial_tail is
+comment on function binomial_tail is
 'A close upper bound on the binomial chance of at least this many hits.';

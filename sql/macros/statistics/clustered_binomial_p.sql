@@ -4,5 +4,5 @@ least(1, 2 * least(
     binomial_tail((trials - hits) / design_effect, trials / design_effect, 1 - rate)
 ));
 
-comment on macro clustered_binomial_p is
+comment on function clustered_binomial_p is
 'A two-sided binomial p-value, with the counts shrunk by a design effect of 1 or more.';

@@ -20,4 +20,4 @@ case measure
     else error('There is no measure named ' || measure)
 end;
 
-comment on macro measure_score is 'The measure of that name, from one 2×2 table.';
+comment on function measure_score is 'The measure of that name, from one 2×2 table.';

@@ -12,5 +12,5 @@ case
     )
 end;
 
-comment on macro normal_p is
+comment on function normal_p is
 'The two-sided p-value of a standard normal score, to nine significant digits or better.';

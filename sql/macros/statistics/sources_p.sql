@@ -9,5 +9,5 @@ case
     )
 end;
 
-comment on macro sources_p is
+comment on function sources_p is
 'The p-value of rank. squares is the sum over sources of the squares of their joint counts.';

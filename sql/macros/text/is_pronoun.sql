@@ -1,4 +1,4 @@
 create macro is_pronoun(word) as
 word in ('he', 'him', 'his', 'himself', 'she', 'her', 'hers', 'herself');
 
-comment on macro is_pronoun is 'Whether the word is a gendered English pronoun.';
+comment on function is_pronoun is 'Whether the word is a gendered English pronoun.';

@@ -13,5 +13,5 @@ trim(regexp_replace(
     'g'
 ), ' ');
 
-comment on macro normalise is
+comment on function normalise is
 'Text as documents are compared: NFC, lower case, plain hyphens, single spaces.';
