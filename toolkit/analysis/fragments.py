@@ -1,4 +1,4 @@
-"""Whether the texts behind an association are pieces of one another, as SST's phrases are."""
+"""Whether the texts behind an association are pieces of one another."""
 
 from collections.abc import Sequence
 

@@ -59,9 +59,6 @@ def _words(inquiry: Inquiry, a: str, b: str) -> Figure:
         table = compare.compare(inquiry.db, a, b, top=_EACH_WAY, min_count=inquiry.min_count)
         inquiry.cite(figure, table, "compare", a, b, "--top", _EACH_WAY, *inquiry.threshold)
         _fill(figure, table, "Word")
-        if not any(map(holds, table.rows)):
-            figure.title += ": no difference holds"
-            figure.folded = True
     return figure
 
 
@@ -76,6 +73,9 @@ def _word_lists(inquiry: Inquiry, a: str, b: str) -> Figure:
 def _fill(figure: Figure, table: Table, unit: str) -> None:
     if not table.rows:
         raise NotApplicableError(" ".join(figure.notes) or "Neither side has any of these words.")
+    if not any(map(holds, table.rows)):
+        figure.title += ": no difference holds"
+        figure.folded = True
     for field, rows in table.grouped("field").items():
         a, b = _name(rows[0]["a"]), _name(rows[0]["b"])
         spec = charts.intervals([_point(row) for row in rows], (b, a), charts.reach_of(table.rows))

@@ -17,8 +17,6 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
         else "into runs of letters, marks and digits, with inner hyphens"
     )
     stems = "Words are Snowball stems." if settings["stem"] == "true" else "Nothing is stemmed."
-    source = settings.get("source_field")
-    sources = f"Records that share their {source} are" if source else "Each document is"
     given = [
         f"{name.replace('_', ' ')}: {_option(name, value)}"
         for name, value in json.loads(settings["options"]).items()
@@ -36,15 +34,24 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
         "unless they are identity terms.",
         "Threshold": f"A term and a word must each be in {inquiry.min_count} documents or more.",
         "PMI": "log2(documents × both / (documents with the term × documents with the word)).",
-        "Sources": f"{sources} one source. Only distinct sources count as independent.",
+        "Sources": f"{_sharers(inquiry)} one source. Only distinct sources count as independent.",
         "Significance": "A one-sided test of the documents with both, which allows for shared "
         f"sources and for length. p is Holm-adjusted, and holds at {SIGNIFICANCE}: across "
         "all terms for findings, and within one term and field for rankings.",
-        "Order of findings": "By the conservative log ratio (Evert 2022). Pairs of two identity "
+        "Order of findings": "By the conservative log ratio (Evert 2022), which unlike p takes "
+        "the documents for independent. Pairs of two identity "
         "terms, neighbours in a phrase and pronouns are set apart.",
         "Software": f"Ingested by skewlens {settings['skewlens_version']}, and reported by "
         f"{version('skewlens')}. Whatever is random has seed 0, unless its command says otherwise.",
     }
+
+
+def _sharers(inquiry: Inquiry) -> str:
+    if field := inquiry.settings.get("source_field"):
+        return f"Records that share their {field} are"
+    if inquiry.db.values("select 1 from documents where source_id != doc_id limit 1"):
+        return "A text and the pieces cut from it are"
+    return "Each document is"
 
 
 def _option(name: str, value: object) -> str:
