@@ -4,11 +4,13 @@ python -m tests.benchmarks [--sizes 1 10] [--runs 3] [--parts audit queries ...]
 """
 
 import argparse
+import compileall
 import csv
 import io
 import tempfile
 from pathlib import Path
 
+import toolkit
 from tests.benchmarks.processes import in_turn, measure, skewlens
 from toolkit.resources import DATA_DIR
 
@@ -129,15 +131,15 @@ def main():
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     options = parser.parse_args()
+    # As an installed package is, so that no process spends its time compiling.
+    compileall.compile_dir(Path(toolkit.__file__).parent, quiet=1)
     first_audit = None
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as name:
             if set(options.parts) - {"annotators"}:
                 seconds = at_size(size, Path(name), options.parts, options.runs)
                 first_audit = first_audit or seconds
-                print(
-                    f"\n`audit` took {seconds / first_audit:.1f} times as long as at the first size."
-                )
+                print(f"\n`audit` took {seconds / first_audit:.1f} times the first size's time.")
         if "annotators" in options.parts:
             speed = [
                 "-m",

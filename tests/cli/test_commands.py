@@ -7,10 +7,9 @@ import subprocess
 import sys
 
 import pytest
-import typer.main
 
 from tests.corpora import ingest_nli
-from toolkit.cli.app import build_app
+from tests.interface import commands
 from toolkit.render.terminal import AMBIGUOUS_MARK
 
 QUERIES = [
@@ -28,15 +27,6 @@ QUERIES = [
     ["migrate"],
 ]
 HOSTILE = ["[/s] [deleted] :smile: \x1b[31m", "=1+1", "<script> a|b \\input 50% _x_", "@a\r\nb"]
-
-
-def commands(group=None, path=()):
-    group = group or typer.main.get_command(build_app())
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*path, name))
-        else:
-            yield " ".join((*path, name)), command
 
 
 def test_every_command_has_an_example_and_takes_db():

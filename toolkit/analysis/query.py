@@ -57,4 +57,6 @@ def _rows(relation: duckdb.DuckDBPyRelation) -> Table:
         f"#{number}{'::varchar' * is_zoned} as {quote_name(name)}"
         for number, (name, is_zoned) in enumerate(zip(relation.columns, zoned, strict=True), 1)
     )
-    return fetch_table(relation.query("result", f"select {columns} from result"))
+    projected = relation.query("result", f"select {columns} from result")
+    assert projected is not None
+    return fetch_table(projected)

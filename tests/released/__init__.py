@@ -1,0 +1,1 @@
+"""What has been released, and so must keep working. `python -m tests.released` adds to it."""

@@ -1,0 +1,42 @@
+"""Programs keep working, and stored data opens whole."""
+
+import json
+import lzma
+
+import pytest
+
+import toolkit
+from tests.released import promises
+from toolkit.store.schema import current_versions
+
+RECORD = "run: python -m tests.released"
+
+
+def test_the_interface_only_grows(demo, tmp_path):
+    forum = toolkit.ingest("demo-annotators", tmp_path / "original.duckdb")
+    released = set(promises.INTERFACE.read_text().splitlines())
+    offered = {*promises.declared(demo), *promises.json_keys(tmp_path, forum)}
+    assert sorted(released - offered) == []
+    assert sorted(offered - released) == [], RECORD
+
+
+def test_changed_views_have_a_new_version():
+    recorded = json.loads(promises.VIEW_DIGESTS.read_text()).get(str(current_versions().views))
+    assert recorded == promises.views_digest(), f"raise VIEWS_VERSION, then {RECORD}"
+
+
+def test_this_schema_version_has_a_stored_file():
+    assert list(promises.FOLDER.glob(f"schema-{current_versions().schema}-*.xz")), RECORD
+
+
+@pytest.mark.parametrize("packed", sorted(promises.FOLDER.glob("*.xz")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("renewed", [False, True])
+def test_a_released_file_opens_whole(packed, renewed, tmp_path, monkeypatch):
+    (tmp_path / "old.duckdb").write_bytes(lzma.decompress(packed.read_bytes()))
+    if renewed:
+        monkeypatch.setattr("toolkit.store.schema.VIEWS_VERSION", current_versions().views + 1)
+    corpus = toolkit.open(tmp_path / "old.duckdb")
+    assert corpus.settings()["views_version"] == str(current_versions().views)
+    for query, recorded in json.loads(packed.with_suffix(".json").read_text()).items():
+        assert promises.digest(corpus, query) == recorded, query
+    assert corpus.audit().height
