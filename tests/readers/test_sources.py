@@ -108,7 +108,8 @@ def test_an_existing_path_is_that_path(write, tmp_path, monkeypatch, name):
 
 
 @pytest.mark.parametrize(
-    "content", [gzip.compress(TRAIN.encode()), b"premise,hypothesis,pairID\na,b,p0\nc,d,p1\n"]
+    "content",
+    [gzip.compress(TRAIN.encode(), mtime=0), b"premise,hypothesis,pairID\na,b,p0\nc,d,p1\n"],
 )
 def test_standard_input(monkeypatch, content):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
@@ -122,7 +123,7 @@ def test_standard_input(monkeypatch, content):
         ("a.json", "[]", "is empty"),
         ("a.csv", "text,label\n\n", "is empty"),
         ("a.txt", "\n \n", "is empty"),
-        ("a.jsonl.gz", gzip.compress(b""), "is empty"),
+        ("a.jsonl.gz", gzip.compress(b"", mtime=0), "is empty"),
         ("a.csv", "<!DOCTYPE html>\n<p>Sign in", "web page"),
         ("a.csv", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         ("a.csv", bytes(range(256)), "not text"),
