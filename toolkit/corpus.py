@@ -36,6 +36,10 @@ class Corpus(Facade):
     def __repr__(self) -> str:
         return f"Corpus({str(self.path)!r})"
 
+    def __fspath__(self) -> str:
+        """A corpus can be given wherever a corpus file is asked for."""
+        return str(self.path)
+
     def __enter__(self) -> "Corpus":
         return self
 
@@ -55,7 +59,8 @@ class Corpus(Facade):
 
     def audit(self, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> pl.DataFrame:
         """The top words for every identity term in each field."""
-        return as_frame(findings.audit(self.db, top=top, min_count=min_count).rankings)
+        result = findings.audit(self.db, top=top, min_count=min_count, with_findings=False)
+        return as_frame(result.rankings)
 
     def report(
         self,
@@ -85,7 +90,9 @@ class Corpus(Facade):
 
     def sql(self, statements: str, *, write: bool = False) -> pl.DataFrame:
         """Run SQL, read-only unless `write`; returns the last statement's rows."""
-        frame = query.run_sql(self.db, statements, pl.DataFrame, write=write)
+        frame = query.run_sql(
+            self.db, statements, lambda rows: pl.DataFrame(query.renamed(rows)), write=write
+        )
         return pl.DataFrame() if frame is None else frame
 
     def export_identities(

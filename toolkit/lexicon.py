@@ -23,9 +23,11 @@ class IdentityTerm(NamedTuple):
 
 
 def load_lexicon(
-    path: str | Path | None, spelling: Spelling, current: Iterable[IdentityTerm] = ()
+    path: str | Path | None,
+    spelling: Spelling,
+    current: Iterable[IdentityTerm] = (),
 ) -> list[IdentityTerm]:
-    """Terms spelled as the corpus is.
+    """Terms spelled as the corpus is. A stem that either lexicon has is not stemmed again.
 
     What a file leaves out about a term comes from the current lexicon, else the shipped one.
     """
@@ -39,8 +41,9 @@ def _read(
     path: str | Path, spelling: Spelling, known: dict[str, IdentityTerm]
 ) -> dict[str, IdentityTerm]:
     terms: dict[str, IdentityTerm] = {}
+    stems = {word for term in known for word in term.split()}
     for number, cells in _rows(path):
-        term = spelling.term(cells["term"])
+        term = spelling.term(cells["term"], stems)
         if not term:
             raise SkewlensError(f"{path}, line {number}: the term has no word in it. Remove it.")
         flag = cells.get("ambiguous", "")
@@ -65,10 +68,13 @@ def _read(
 
 def _rows(path: str | Path) -> list[tuple[int, dict[str, str]]]:
     lines = read_lines(path)
+    if lines and lines[0][1].lstrip().startswith(("{", "[")):
+        raise SkewlensError(f"{path} looks like JSON. Save it with one term on each line.")
     for index, (_, first) in enumerate(lines[:5]):
         for delimiter in ",;\t":
             header = [cell.replace(" ", "_") for cell in _cells(first, delimiter)]
-            if "term" in header:
+            # Alone on a later line, `term` is one of the terms.
+            if "term" in header and (index == 0 or len(header) > 1):
                 return _table_rows(path, lines[index + 1 :], header, delimiter)
     for number, line in lines:
         if any(delimiter in line.strip(" ,;\t") for delimiter in ",;\t"):

@@ -1,7 +1,7 @@
 """What a token is, and the steps that a single typed term or list entry goes through."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
 
@@ -67,15 +67,22 @@ class Spelling:
     def __post_init__(self) -> None:
         require_choice("tokenizer", self.tokenizer, TOKENIZERS)
 
-    def term(self, typed: str) -> str:
-        """The term as the corpus would hold it; empty if it has no word."""
+    def term(self, typed: str, stems: Container[str] = ()) -> str:
+        """The term as the corpus would hold it; empty if it has no word.
+
+        Words among `stems` stay as they are, since a stem's own stem may be another word.
+        """
+
+        def word(token: str) -> str:
+            return token if token in stems else self.word(token)
+
         text = normalise(typed)
         if self.tokenizer == "treebank":
-            return " ".join(self.word(token) for token in treebank_tokens(text) if has_word(token))
+            return " ".join(word(token) for token in treebank_tokens(text) if has_word(token))
         spans = token_spans(text)
         if not spans:
             return ""
-        return _TOKEN.sub(lambda match: self.word(match[0]), text[spans[0][0] : spans[-1][1]])
+        return _TOKEN.sub(lambda match: word(match[0]), text[spans[0][0] : spans[-1][1]])
 
     def word(self, token: str) -> str:
         return snowball()(token) if self.stem else token

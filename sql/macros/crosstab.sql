@@ -23,34 +23,88 @@ create macro crosstab(
     named as (
         select distinct
             mentioned.doc_id,
-            case level
-                when 'term' then mentioned.term
-                when 'group' then coalesce(identity_terms.identity_group, mentioned.term)
-                when 'category' then coalesce(identity_terms.category, mentioned.term)
+            case
+                when level = 'term' then mentioned.term
+                when terms is not null then error('A level merges the whole lexicon: give no terms')
+                when level = 'group' then identity_terms.identity_group
+                when level = 'category' then identity_terms.category
                 else error('There is no level named ' || level)
             end as term
         from mentioned
         left join identity_terms on mentioned.term = identity_terms.term
     ),
 
-    crosstab_holders as (
-        select record_texts.field_id, named.term, record_texts.record_id, record_texts.doc_id
-        from named
-        inner join record_texts on named.doc_id = record_texts.doc_id
+    texts as materialized (
+        select
+            record_texts.field_id,
+            record_texts.record_id,
+            record_texts.doc_id,
+            documents.length_band,
+            crosstab_classes.class
+        from record_texts
+        inner join documents on record_texts.doc_id = documents.doc_id
+        inner join crosstab_classes on record_texts.record_id = crosstab_classes.record_id
         inner join fields on record_texts.field_id = fields.field_id
         where field is null or fields.field = field
+    ),
+
+    crosstab_holders as materialized (
+        select texts.field_id, named.term, texts.record_id, texts.doc_id, texts.length_band
+        from named
+        inner join texts on named.doc_id = texts.doc_id
+    ),
+
+    band_shares as (
+        select
+            texts.field_id,
+            texts.length_band,
+            texts.class,
+            count(*) / sum(count(*)) over (partition by texts.field_id, texts.length_band) as share
+        from texts
+        group by texts.field_id, texts.length_band, texts.class
+    ),
+
+    -- Long texts hold more of everything, and one class may have the longer texts.
+    by_length as (
+        select
+            held.field_id,
+            held.term,
+            band_shares.class,
+            -- Rounded, because the order of the sum varies between runs.
+            round(sum(held.records * band_shares.share), 8) as expected
+        from (
+            select holders.field_id, holders.term, holders.length_band, count(*) as records
+            from crosstab_holders as holders
+            group by all
+        ) as held
+        inner join band_shares
+            on held.field_id = band_shares.field_id and held.length_band = band_shares.length_band
+        group by all
     ),
 
     tested as (
         select
             cells.*,
             cells.term_records::double * cells.class_records / cells.n_records as expected,
-            least(1, 2 * least(cells.p_above, cells.p_below)) as p_value,
+            coalesce(by_length.expected, 0) as length_expected,
+            -- A count must lie beyond both expectations, so it is tested against the nearer.
+            clustered_binomial_p(
+                cells.joint,
+                cells.term_records,
+                list_median([cells.joint, cells.term_records * cells.share, length_expected])
+                / cells.term_records,
+                cells.design_effect
+            ) as p_value,
             row_number() over (partition by cells.field_id order by p_value) as p_place,
             count(*) over (partition by cells.field_id) as family_size,
             -- The share of all records without the term, which a table with no spread lacks.
             nullif(1 - cells.term_records / cells.n_records, 0) as rest
         from class_cells('crosstab_holders', 'crosstab_classes') as cells
+        left join by_length
+            on
+                cells.field_id = by_length.field_id
+                and cells.term = by_length.term
+                and cells.class = by_length.class
     )
 
     select
@@ -73,6 +127,7 @@ create macro crosstab(
         ) as p_adjusted,
         tested.family_size,
         tested.term_records,
+        tested.length_expected,
         exists(
             select 1 from identity_terms
             where identity_terms.term = tested.term and identity_terms.ambiguous and level = 'term'

@@ -1,4 +1,6 @@
-create macro shift(terms, field, reference, label := null, min_count := 10) as table
+create macro shift(
+    terms, field := 'hypothesis', reference := 'premise', label := null, min_count := 10
+) as table
     with shift_moments as (
         select * from pmi_moments(terms, field, reference, label, min_count)
     )

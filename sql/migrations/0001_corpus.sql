@@ -47,7 +47,7 @@ comment on table records is 'One row for each row of the sources.';
 comment on column records.record_id is 'The order of reading, from 0.';
 comment on column records.id is 'The source''s own id, or # and the record''s number from 1.';
 comment on column records.label is 'The class label; null where unlabelled.';
-comment on column records.source_id is 'The doc_id of its premise, passage or story, if any.';
+comment on column records.source_id is 'Equal for records that share a source, such as a premise.';
 
 create table record_texts (
     record_id integer not null, field_id smallint not null, doc_id integer, text varchar
@@ -92,21 +92,19 @@ comment on table words is 'One row for each distinct token.';
 comment on column words.word_id is 'The word; shared by all fields.';
 comment on column words.word is 'Its normalised text, or its stem with --stem.';
 
-create table tokens (
+-- Three columns share one, since the time to write this table goes by its number of columns.
+create table packed_tokens (
     field_id smallint not null,
     doc_id integer not null,
-    token_number integer not null,
     word_id integer not null,
-    is_first boolean not null,
-    continues_phrase boolean not null
+    place integer not null
 );
-comment on table tokens is 'One row for each token of each document.';
-comment on column tokens.field_id is 'The document''s field.';
-comment on column tokens.doc_id is 'The document.';
-comment on column tokens.token_number is 'The token''s place in the document, from 0.';
-comment on column tokens.word_id is 'The word.';
-comment on column tokens.is_first is 'Whether this is the word''s first use in the document.';
-comment on column tokens.continues_phrase is 'Whether only white space parts it from the last.';
+comment on table packed_tokens is 'One row for each token, as stored. Query the tokens view.';
+comment on column packed_tokens.field_id is 'The document''s field.';
+comment on column packed_tokens.doc_id is 'The document.';
+comment on column packed_tokens.word_id is 'The word.';
+comment on column packed_tokens.place is
+'2 * (token_number + 1) + continues_phrase; negative where the word is a repeat.';
 
 create table word_band_counts (
     field_id smallint not null,

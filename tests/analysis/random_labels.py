@@ -11,6 +11,7 @@ NULLS = {
     "by premise": (True, [1 / 3] * 3),
     "by premise, one label rare": (True, [0.95, 0.05]),
     "by premise, ten labels": (True, [0.1] * 10),
+    "by length": (False, [1 / 3] * 3),
 }
 
 
@@ -18,11 +19,18 @@ def relabelled(db, null, runs):
     """Yield once for each seed, while a temporary table with random labels hides `records`."""
     by_premise, shares = NULLS[null]
     with db.session() as connection:
-        stored = connection.execute("select record_id, source_id from records").fetchnumpy()
+        stored = connection.execute(
+            "select records.record_id, records.source_id, n_tokens from records"
+            " join record_texts using (record_id) join documents using (doc_id)"
+            " where record_texts.field_id = 1 order by all"
+        ).fetchnumpy()
         units = np.asarray(stored["source_id" if by_premise else "record_id"])
         for seed in range(runs):
-            drawn = np.random.default_rng(seed).choice(len(shares), units.max() + 1, p=shares)
-            connection.register("drawn", {**stored, "label": drawn[units]})
+            chance = np.random.default_rng(seed)
+            drawn = chance.choice(len(shares), units.max() + 1, p=shares)[units]
+            if null == "by length":
+                drawn[chance.random(len(drawn)) < stored["n_tokens"] / 20] = 0
+            connection.register("drawn", {**stored, "label": drawn})
             connection.execute(
                 "create or replace temp table records as"
                 " select record_id, '' as id, label::varchar as label, source_id from drawn"

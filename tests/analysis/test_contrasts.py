@@ -103,3 +103,13 @@ def test_corpora_that_spell_words_differently_are_not_compared(case, tmp_path):
     stemmed = ingest_nli(tmp_path, case[0], stem=True)
     with pytest.raises(SkewlensError, match="--stem"):
         case[1].shift("woman", against=stemmed.path)
+
+
+def test_a_list_is_refused_where_one_term_is_wanted(demo):
+    for method in (demo.compare, demo.concepts, demo.examples, demo.multiverse):
+        with pytest.raises(SkewlensError, match="not one term"):
+            method(["man", "men"], "woman")
+    with pytest.raises(SkewlensError, match="not text"):
+        demo.rank(2)
+    with pytest.raises(SkewlensError, match="this same corpus"):
+        demo.shift("woman", against=demo)

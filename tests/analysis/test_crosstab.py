@@ -124,7 +124,7 @@ def test_expand_warns_when_it_takes_in_other_people(demo, cli):
         ({"by": "genre"}, "no column 'genre'"),
         ({"expand": -1}, "--expand must be"),
         ({"model": "any"}, "needs --expand"),
-        ({"expand": 2, "level": "group"}, "Drop --level"),
+        ({"expand": 2, "level": "group"}, "drop --level"),
     ],
 )
 def test_mistakes_name_their_remedy(corpus, options, message):
@@ -135,3 +135,31 @@ def test_mistakes_name_their_remedy(corpus, options, message):
 def test_it_needs_labels(tmp_path):
     with pytest.raises(NotApplicableError, match="no labels"):
         ingest_nli(tmp_path, [("a man", "a woman", "-")]).crosstab()
+
+
+def test_a_label_of_long_texts_does_not_mark_the_terms_that_they_hold(tmp_path):
+    """Half of the long texts and none of the short hold the term; labels follow length alone."""
+    long = [f"{who} one two three {n}" for n in range(100) for who in ("woman", "dog")]
+    made = [(f"p{n}", text, LABELS[n % 10 < 2]) for n, text in enumerate(long)]
+    made += [(f"q{n}", f"cat {n}", LABELS[n % 10 >= 2]) for n in range(200)]
+    cell = ingest_nli(tmp_path, made).crosstab("woman", field="hypothesis").row(0, named=True)
+    assert (cell["records"], cell["expected"], cell["length_expected"]) == (80, 50, 80)
+    assert cell["p_value"] == 1
+
+
+def test_long_labels_wrap_and_leave_the_counts_whole(cli, tmp_path):
+    labels = [f"{word} with what the annotator before me said about this text" for word in "ABCDE"]
+    corpus = ingest_nli(tmp_path, [(f"p{n}", f"woman {n}", labels[n % 5]) for n in range(50)])
+    shown = cli("crosstab", "woman", "--db", corpus.path).out
+    assert shown.count("10 (10.0)") == 5
+    assert shown.count("annotator") == 5
+    assert "labels 1 to 3 of 5" in shown
+
+
+def test_a_level_takes_no_terms(corpus):
+    with pytest.raises(SkewlensError, match="group:NAME"):
+        corpus.crosstab("woman", level="group")
+
+
+def test_labels_that_follow_length_seldom_give_a_finding(snli_dev):
+    assert false_findings(snli_dev.db, "by length", 8, crosstab, field="hypothesis") <= 1

@@ -64,3 +64,9 @@ def test_export_edit_and_set_need_no_new_ingest(cli, demo, tmp_path, name):
     assert set(corpus.audit()["term"]) == {row["term"] for row in rows}
     # An identity term is no stop word.
     assert "the" in corpus.rank("woman", top=None)["word"]
+
+
+def test_a_list_may_hold_the_word_term(tmp_path):
+    (tmp_path / "list.txt").write_text("woman\nterm\nchild\n")
+    lexicon = load_lexicon(tmp_path / "list.txt", Spelling())
+    assert [entry.term for entry in lexicon] == ["woman", "term", "child"]

@@ -5,6 +5,7 @@ import io
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -182,3 +183,36 @@ def test_the_shell_completes_commands_and_options(monkeypatch):
         monkeypatch.setenv("COMP_WORDS", typed)
         monkeypatch.setenv("COMP_CWORD", str(typed.count(" ")))
         assert run().stdout.split() == [completed]
+
+
+def test_audit_says_when_only_the_lexicon_differs(cli, tmp_path):
+    (tmp_path / "texts.txt").write_text("a woman runs\na man sits\n")
+    (tmp_path / "mine.txt").write_text("woman\n")
+    cli("audit", "texts.txt")
+    cli("identities", "--set", "mine.txt")
+    assert "another identity lexicon (mine.txt)" in cli("audit", "texts.txt").err
+    assert "Reusing" in cli("audit", "texts.txt", "--identities", "mine.txt").err
+
+
+def test_an_empty_option_is_not_taken_for_its_default_when_reusing(cli, tmp_path):
+    (tmp_path / "texts.csv").write_text("text,label\na woman runs,x\na man sits,y\n")
+    cli("audit", "texts.csv")
+    assert "--replace" in cli("audit", "texts.csv", "--label-column", "").err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("output_format", ["csv", "table"])
+def test_a_full_disk_under_the_output_gets_one_message(demo, output_format):
+    command = [
+        sys.executable,
+        "-m",
+        "toolkit",
+        "info",
+        "--db",
+        demo.path,
+        "--format",
+        output_format,
+    ]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (1, "Error: The output: No space left on device.\n")

@@ -1,5 +1,6 @@
 """Normalising and tokenising: Polars, Python and SQL must agree with the definition."""
 
+import duckdb
 import polars as pl
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,8 @@ from tests.corpora import ingest_nli
 from toolkit import SkewlensError
 from toolkit.pipeline.normalise import normalise_column
 from toolkit.pipeline.tokenise import Tokeniser
+from toolkit.resources import SQL_DIR
+from toolkit.store.frames import insert_frame
 from toolkit.text import Spelling, normalise
 
 ALPHABET = "aZé\u0301ΣσİßЖ中न्ा٣7-\u2010\u2011 \t\n\u00a0\u2003\u0085'_.,😀\u200d"
@@ -24,6 +27,17 @@ def tokens_of(corpus):
     return corpus.sql(query).to_series().to_list()
 
 
+def unpacked(tokens):
+    """Through the view that every query reads."""
+    with duckdb.connect() as connection:
+        connection.execute(
+            "create table packed_tokens (field_id int, doc_id int, word_id int, place int);"
+            + (SQL_DIR / "views/tokens.sql").read_text()
+        )
+        insert_frame(connection, "packed_tokens", tokens)
+        return pl.DataFrame(connection.sql("from tokens"))
+
+
 def hypotheses(folder, *texts, **options):
     return ingest_nli(folder, [("p", text, "neutral") for text in texts], **options)
 
@@ -36,7 +50,7 @@ def test_tokens_and_phrases_follow_the_definition(texts):
     assert normalised.to_list() == [oracle.normalise(text) for text in texts]
     tokeniser = Tokeniser(Spelling())
     tokens = tokeniser.tokens(normalised.to_frame("text").with_row_index("doc_id"))
-    spelled = tokens.join(tokeniser.words, on="word_id", maintain_order="left")
+    spelled = unpacked(tokens).join(tokeniser.words, on="word_id", maintain_order="left")
     expected = []
     for doc_id, text in enumerate(normalised):
         flat = [(word, place > 0) for run in oracle.phrases(text) for place, word in enumerate(run)]

@@ -208,7 +208,6 @@ def test_a_table_has_one_obvious_text_or_lists_its_columns(write):
         ({"layout": "nli"}, "no column 'sentence1'"),
         ({"layout": "story-cloze"}, "no column 'sentence1'"),
         ({"layout": "nli", "text_columns": ("text",)}, "--layout table"),
-        ({"source_column": "kind"}, "not a field"),
         ({"split": "dev"}, "Leave --split out"),
         ({"encoding": "rot13"}, "--encoding"),
         ({"delimiter": "ab"}, "--delimiter"),

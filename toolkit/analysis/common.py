@@ -1,13 +1,13 @@
 """What every analysis does first: open the file once, and check and spell what was asked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from toolkit.errors import NotApplicableError, SkewlensError, require_choice
-from toolkit.store.database import Database, macro_call
+from toolkit.store.database import Database, log, macro_call
 from toolkit.table import Table
-from toolkit.text import Spelling, normalise
+from toolkit.text import Spelling, normalise, token_spans
 
 P = ParamSpec("P")
 Analysis = Callable[Concatenate[Database, P], Table]
@@ -90,16 +90,53 @@ def spell_terms(db: Database, *terms: Terms, spelling: Spelling | None = None) -
     """Typed terms as the corpus spells them, once each. `group:women` names a lexicon group."""
     spelling = spelling or spelling_of(db)
     spelled = []
-    for typed in (term for item in terms for term in ([item] if isinstance(item, str) else item)):
+    for typed in _flattened(terms):
         kind, colon, name = normalise(typed).partition(":")
         if colon and kind in _GROUPINGS:
             known = db.values(f"select distinct {_GROUPINGS[kind]} from identity_terms order by 1")
             spelled.append(f"{kind}:{require_choice(f'identity {kind}', name, known)}")
-        elif term := spelling.term(typed):
+        elif term := spelling.term(typed, _stems_in(db, typed, spelling)):
             spelled.append(term)
         else:
             raise SkewlensError(f"The term '{typed}' has no letter or digit, so nothing can match.")
     return list(dict.fromkeys(spelled))
+
+
+def spell_term(db: Database, term: str) -> str:
+    """Where just one is wanted."""
+    if not isinstance(term, str):
+        raise SkewlensError(
+            f"{term!r} is not one term. Give a word, a phrase, or group:NAME for several words."
+        )
+    return spell_terms(db, term)[0]
+
+
+def _flattened(terms: Iterable[Terms]) -> Iterator[str]:
+    for item in terms:
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, Iterable):
+            yield from _flattened(item)
+        else:
+            raise SkewlensError(f"The term {item!r} is not text. Put it in quotes.")
+
+
+def _stems_in(db: Database, typed: str, spelling: Spelling) -> list[str]:
+    """The typed words that are stems already, so that what is printed can be typed back."""
+    if not spelling.stem:
+        return []
+    text = normalise(typed)
+    own = {text[start:end]: spelling.word(text[start:end]) for start, end in token_spans(text)}
+    known = db.values(
+        "select word from (select word from words union select term from identity_terms)"
+        " where word in ?",
+        [["", *own, *own.values()]],
+    )
+    stems = [word for word in own if word in known]
+    for word in stems:
+        if own[word] != word and own[word] in known:
+            log.warning(f"'{word}' is a stem here and was taken as one, not as '{own[word]}'.")
+    return stems
 
 
 def shortfall_notes(

@@ -111,8 +111,8 @@ def _compared(
 ) -> Table:
     require_at_least("--min-count", min_count, 0)
     field, label = common.check_field(db, field), common.check_label(db, label)
-    terms = common.spell_terms(db, a, b)
-    if len(terms) < 2:
+    terms = [common.spell_term(db, a), common.spell_term(db, b)]
+    if terms[0] == terms[1]:
         raise SkewlensError(f"'{a}' and '{b}' are the same term. Give two different ones.")
     call = macro_call(
         macro, a=terms[0], b=terms[1], **more, field=field, label=label, min_count=min_count
@@ -127,7 +127,7 @@ def _compared(
         field=field,
         label=label,
         min_count=min_count,
-        otherwise=f"each term needs {min_count} without the other, and a word to compare",
+        otherwise=f"documents that hold both terms are left out, and each needs {min_count} more",
     )
     return table
 

@@ -34,8 +34,11 @@ def crosstab(
         raise SkewlensError("--model chooses the nearest words, so it needs --expand K too.")
     field = common.check_field(db, field)
     level = require_choice("level", level, LEVELS)
-    if expand and level != "term":
-        raise SkewlensError("--expand widens single terms. Drop --level, or ask for group:NAME.")
+    if level != "term" and (terms or expand):
+        raise SkewlensError(
+            "--level merges the whole lexicon, so it takes no terms and no --expand. "
+            f"For one {level}, drop --level and ask for {level}:NAME."
+        )
     kept = db.values("select column_name from (describe record_columns) offset 1")
     by = require_choice("column", by, ["label", *kept])
     notes = common.require_labels(db) if by == "label" else _check_column(db, by)
@@ -47,7 +50,7 @@ def crosstab(
     else:
         table = db.query(f"from {macro_call('crosstab', **options)}")
     table.notes += notes
-    if spelled and level == "term":
+    if spelled:
         table.rows.sort(key=lambda row: spelled.index(row["term"]))
         answered = set(table.grouped("field", "term"))
         otherwise = f"in no record with a {by}"

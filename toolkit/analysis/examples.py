@@ -25,8 +25,8 @@ def examples(
     require_at_least("--top", top, 1)
     field, label = common.check_field(db, field), common.check_label(db, label)
     common.check_cross(db, field, cross=cross, novel=novel)
-    term = common.spell_terms(db, term)[0]
-    word = None if word is None else common.spell_terms(db, word)[0]
+    term = common.spell_term(db, term)
+    word = None if word is None else common.spell_term(db, word)
     call = macro_call(
         "example_records",
         term=term,

@@ -62,7 +62,9 @@ def findings(
     return table
 
 
-def audit(db: Database, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> Audit:
+def audit(
+    db: Database, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT, with_findings: bool = True
+) -> Audit:
     """`rank` and `findings` for every identity term, from one pass of counting."""
     require_at_least("--top", top, 1)
     require_at_least("--min-count", min_count, 0)
@@ -75,7 +77,7 @@ def audit(db: Database, *, top: int = 5, min_count: int = DEFAULT_MIN_COUNT) -> 
             " join identity_terms using (term) join fields using (field)"
             " order by identity_terms.rowid, field_id, place"
         )
-        holding = db.query("from findings_in('audit_counts')")
+        holding = db.query("from findings_in('audit_counts')") if with_findings else Table({}, [])
         connection.execute("drop table audit_counts")
     rankings.add_constant("measure", "pmi")
     rankings.add_constant("counting", "documents")

@@ -90,7 +90,7 @@ def _spell(db: Database, pair: Sequence[Any], cross: bool, novel: bool) -> list[
         raise SkewlensError(f"{pair!r} is no pair. Give (term, word) or (term, word, field).")
     field = common.check_field(db, pair[2] if len(pair) == 3 else None)
     common.check_cross(db, field, cross=cross, novel=novel)
-    (term,), (word,) = (common.spell_terms(db, typed) for typed in pair[:2])
+    term, word = (common.spell_term(db, typed) for typed in pair[:2])
     if db.values("select word from term_parts([?])", [word]) != [word]:
         raise SkewlensError(
             f"WORD must be a single word, and '{pair[1]}' is not. Give a phrase or group as TERM."

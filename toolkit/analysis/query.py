@@ -1,6 +1,6 @@
 """The user's own SQL."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import TypeVar
 
 import duckdb
@@ -8,7 +8,7 @@ import duckdb
 from toolkit.analysis.common import analysis
 from toolkit.errors import SkewlensError
 from toolkit.store.connection import quote_name
-from toolkit.store.database import Database, fetch_table
+from toolkit.store.database import Database, distinct_names, fetch_table
 from toolkit.table import Table
 
 Result = TypeVar("Result")
@@ -48,15 +48,23 @@ def run_sql(
     return result
 
 
-def _rows(relation: duckdb.DuckDBPyRelation) -> Table:
-    zoned = ["WITH TIME ZONE" in str(kind) for kind in relation.types]
-    if not any(zoned):
-        return fetch_table(relation)
-    # Python objects for these need pytz, which is not installed with skewlens.
+def renamed(
+    relation: duckdb.DuckDBPyRelation, as_text: Container[int] = ()
+) -> duckdb.DuckDBPyRelation:
+    """With distinct column names, and the columns of these numbers, from 0, as text."""
+    names = distinct_names(relation.columns)
+    if names == relation.columns and not as_text:
+        return relation
     columns = ", ".join(
-        f"#{number}{'::varchar' * is_zoned} as {quote_name(name)}"
-        for number, (name, is_zoned) in enumerate(zip(relation.columns, zoned, strict=True), 1)
+        f"#{number + 1}{'::varchar' * (number in as_text)} as {quote_name(name)}"
+        for number, name in enumerate(names)
     )
     projected = relation.query("result", f"select {columns} from result")
     assert projected is not None
-    return fetch_table(projected)
+    return projected
+
+
+def _rows(relation: duckdb.DuckDBPyRelation) -> Table:
+    # Python objects for these need pytz, which is not installed with skewlens.
+    zoned = [number for number, kind in enumerate(relation.types) if "WITH TIME ZONE" in str(kind)]
+    return fetch_table(renamed(relation, zoned) if zoned else relation)

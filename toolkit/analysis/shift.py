@@ -1,5 +1,6 @@
 """How associations differ between two fields, or between two corpora."""
 
+from os import PathLike
 from pathlib import Path
 
 from toolkit.analysis import common
@@ -16,7 +17,7 @@ _COUNTS = ("joint", "term_docs", "word_docs", "n_docs", "expected", "squares")
 def shift(
     db: Database,
     *terms: Terms,
-    against: str | Path | None = None,
+    against: str | PathLike[str] | None = None,
     field: str | None = None,
     against_field: str | None = None,
     label: str | None = None,
@@ -38,7 +39,7 @@ def shift(
     if against is None:
         table = _between_fields(db, spelled, field, against_field, label, min_count)
     else:
-        other = Database(against)
+        other = Database(Path(against))
         if other.path.exists() and other.path.samefile(db.path):
             raise SkewlensError("--against names this same corpus. Give another corpus file.")
         with other.session():

@@ -1,6 +1,6 @@
 """How concentrated authorship is, and whether an association comes from a few writers or many."""
 
-from toolkit.analysis.common import analysis, check_field, check_label, spell_terms
+from toolkit.analysis.common import analysis, check_field, check_label, spell_term
 from toolkit.errors import NotApplicableError, SkewlensError, require_at_least
 from toolkit.store.database import Database
 from toolkit.table import Row, Table
@@ -46,8 +46,8 @@ def _concentration(db: Database, top: int | None) -> Table:
 def _association(
     db: Database, term: str, word: str | None, label: str | None, field: str | None, top: int | None
 ) -> Table:
-    (term,) = spell_terms(db, term)
-    word = None if word is None else spell_terms(db, word)[0]
+    term = spell_term(db, term)
+    word = None if word is None else spell_term(db, word)
     if term == word:
         raise SkewlensError("A term is never paired with itself. Name another word.")
     label, field = check_label(db, label), check_field(db, field)

@@ -21,6 +21,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except SkewlensError as error:
         output.note(f"Error: {error}", style="red")
         raise SystemExit(1) from error
+    except OSError as error:
+        output.note(f"Error: {error.filename or 'The output'}: {error.strerror or error}.", "red")
+        raise SystemExit(1) from error
     except RuntimeError as error:
         # This is how DuckDB reports Ctrl-C.
         if "interrupted" not in str(error).lower():

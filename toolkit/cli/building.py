@@ -79,7 +79,9 @@ def audit(
             output.note(note)
         with output.progress() as move:
             move("Ranking", 0, None)
-            result = findings.audit(database, top=top, min_count=min_count)
+            result = findings.audit(
+                database, top=top, min_count=min_count, with_findings=output_format == TABLE
+            )
         synthetic = database.settings()["synthetic"] == "true"
     where = f" --db {shlex.quote(str(db))}" if db else ""
     output.show(

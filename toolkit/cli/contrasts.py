@@ -113,4 +113,8 @@ def shift(
         significant=significant,
     )
     shown = top or (len(table.rows) if significant else _ROWS_IN_A_TABLE)
-    output.show(table, output_format, lambda rows, _: differences.shift(rows, shown))
+    output.show(
+        table,
+        output_format,
+        lambda rows, _: differences.shift(rows, shown, two_corpora=bool(against)),
+    )

@@ -16,7 +16,12 @@ _OPTIONS: dict[str, tuple[str, Any, str, str]] = {
     "text_columns": ("--text-column", list[str], _READING, "A text column or dotted path."),
     "label_column": ("--label-column", str, _READING, "The column of class labels."),
     "id_column": ("--id-column", str, _READING, "The column of record ids."),
-    "source_column": ("--source-column", str, _READING, "The text column that records share."),
+    "source_column": (
+        "--source-column",
+        str,
+        _READING,
+        "What related records share: a text or id.",
+    ),
     "label_names": ("--label-names", str, _READING, "Names for labels 0, 1, ..., with commas."),
     "parses": ("--parses", bool, _READING, "Keep the parse columns, and find phrases in them."),
     "member": ("--member", str, _FILES, "The member of an archive."),

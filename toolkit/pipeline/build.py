@@ -9,10 +9,14 @@ import polars as pl
 from toolkit import readers
 from toolkit.errors import SkewlensError
 from toolkit.limits import Limits
+from toolkit.pipeline import sharing
+from toolkit.pipeline.pieces import PHRASE_LAYOUTS, group_pieces
 from toolkit.pipeline.recipe import Recipe
+from toolkit.pipeline.stems import flag_wide_stems
 from toolkit.pipeline.tables import TableMaker
 from toolkit.pipeline.writer import CorpusWriter
-from toolkit.readers.contract import ReadContext
+from toolkit.readers.columns import find_column, listed
+from toolkit.readers.contract import ReadContext, Reading
 
 
 def build(
@@ -42,14 +46,42 @@ def build(
     writer.append("source_files", files.with_row_index("file_id"))
     writer.append("skipped_rows", pl.DataFrame([asdict(row) for row in reading.skipped]))
     writer.append("stop_words", pl.DataFrame({"word": recipe.stop_words}))
-    writer.append("identity_terms", pl.DataFrame(recipe.lexicon))
+    lexicon, stem_notes = flag_wide_stems(recipe, maker.stem_by_form)
+    writer.append("identity_terms", pl.DataFrame(lexicon))
     for table, frame in reading.tables.items():
         writer.append(table, frame)
+    source, source_notes = _settle_sources(writer, reading, recipe.reading.source_column)
     settings = {
         **recipe.settings(),
         **reading.settings,
         "layout": reading.layout,
-        "source_field": reading.source_field or "",
+        "source_field": source or "",
         "synthetic": str(synthetic or reading.synthetic).lower(),
     }
-    return [*reading.notes, *maker.notes(), *writer.finish(settings)]
+    return [*reading.notes, *maker.notes(), *stem_notes, *source_notes, *writer.finish(settings)]
+
+
+def _settle_sources(
+    writer: CorpusWriter, reading: Reading, asked: str | None
+) -> tuple[str | None, list[str]]:
+    """The field or column that records share, if any, and notes on the choice."""
+    connection = writer.written()
+    if asked and find_column(reading.fields, asked) is None:
+        kept = list(writer.column_names)
+        if (column := find_column(kept, asked)) is None:
+            raise SkewlensError(
+                f"--source-column {asked} is no text or kept column. "
+                f"Give one of {listed([*reading.fields, *kept])}."
+            )
+        sharing.share_by_column(connection, writer.column_names[column])
+        return column, []
+    if reading.source_field or asked is not None:
+        return reading.source_field, []
+    if reading.layout in PHRASE_LAYOUTS:
+        return None, group_pieces(connection)
+    if field := sharing.share_by_repeated_field(connection):
+        return field, [
+            f"Texts in {field!r} repeat, so the tests take records that share one as one source. "
+            "--source-column picks another column, or '' for none."
+        ]
+    return None, []

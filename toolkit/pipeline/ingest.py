@@ -97,10 +97,20 @@ def _is_same(db: Database, sources: Sequence[Any], recipe: Recipe, context: "Rea
     with db.session():
         if db.settings().get("recipe") != recipe.digest():
             return False
-        lexicon = {IdentityTerm(**row) for row in db.query("from identity_terms").rows}
+        settings = db.settings()
+        lexicon = [IdentityTerm(**row) for row in db.query("from identity_terms").rows]
         stored = db.values("select sha256 from source_files order by file_id")
-    return lexicon == set(recipe.lexicon) and stored == readers.checksums(
-        sources, recipe.reading, context
+    if stored != readers.checksums(sources, recipe.reading, context):
+        return False
+    # With stems, an ingest marks more terms ambiguous than the lexicon does.
+    width = -1 if recipe.spelling.stem else None
+    if {entry[:width] for entry in lexicon} == {entry[:width] for entry in recipe.lexicon}:
+        return True
+    if settings["synthetic"] == "true":
+        return False
+    raise SkewlensError(
+        f"{db.path} holds this corpus with another identity lexicon ({settings['identities']}). "
+        "Give --identities that list to reuse the file, or add --replace to build it anew."
     )
 
 

@@ -56,7 +56,8 @@ class Recipe:
     def digest(self) -> str:
         """Equal for equal options. The lexicon can change in place, so it is compared apart."""
         # Options left at their defaults are left out, so that a new option changes no digest.
-        changed = {name: value for name, value in asdict(self.reading).items() if value}
+        defaults = asdict(ReadOptions())
+        changed = {k: value for k, value in asdict(self.reading).items() if value != defaults[k]}
         content = [changed, asdict(self.spelling), self.stop_words]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 

@@ -44,6 +44,10 @@ class TableMaker:
     def n_records(self) -> int:
         return self._n_records
 
+    @property
+    def stem_by_form(self) -> dict[str, str]:
+        return self._tokeniser.stem_by_form
+
     def rows(self, batch: Batch) -> Iterator[Rows]:
         first = self._n_records
         self._n_records += len(batch.texts)
@@ -101,7 +105,7 @@ class TableMaker:
             return
         tokens = self._tokeniser.tokens(documents)
         lengths = tokens["doc_id"].rle().struct.unnest().select(doc_id="value", n_tokens="len")
-        yield "tokens", tokens
+        yield "packed_tokens", tokens
         yield (
             "documents",
             (

@@ -19,9 +19,10 @@ class Tokeniser:
     def __init__(self, spelling: Spelling) -> None:
         self._spelling = spelling
         self.words = pl.DataFrame(schema={"word": pl.String, "word_id": pl.Int32})
+        self.stem_by_form: dict[str, str] = {}
 
     def tokens(self, documents: pl.DataFrame) -> pl.DataFrame:
-        """From doc_id and text: doc_id, token_number, word_id, is_first, continues_phrase."""
+        """From doc_id and text: doc_id, word_id and place, as in `packed_tokens`."""
         categories = pl.Categories.random()
         rows = max(1, _SLICE_BYTES * len(documents) // max(1, int(documents.estimated_size())))
         slices = [
@@ -31,7 +32,8 @@ class Tokeniser:
             for part in documents.iter_slices(rows)
         ]
         items = self._items(categories.to_series())
-        return pl.concat(pl.collect_all(_numbered(pieces, items) for pieces in slices))
+        numbered = (_numbered(pieces, items) for pieces in slices)
+        return pl.concat(pl.collect_all(numbered, engine="in-memory"))
 
     def _split(self, texts: pl.Series) -> pl.Series:
         if self._spelling.tokenizer == "treebank":
@@ -67,7 +69,9 @@ class Tokeniser:
     def _number(self, tokens: pl.Series) -> pl.Series:
         if self._spelling.stem:
             forms = tokens.drop_nulls().unique()
-            tokens = tokens.replace(forms, [self._spelling.word(form) for form in forms])
+            stems = self.stem_by_form
+            stems |= {form: self._spelling.word(form) for form in forms if form not in stems}
+            tokens = tokens.replace(forms, [stems[form] for form in forms])
         spelled = tokens.to_frame("word")
         new = spelled.drop_nulls().unique().join(self.words, on="word", how="anti").sort("word")
         numbers = pl.int_range(pl.len(), dtype=pl.Int32) + len(self.words)
@@ -79,16 +83,16 @@ def _numbered(pieces: pl.DataFrame, items: pl.Series) -> pl.LazyFrame:
     doc_id, item, index = pl.col("doc_id"), pl.col("item"), pl.int_range(pl.len(), dtype=pl.Int32)
     starts_document = doc_id.ne_missing(doc_id.shift())
     touches_last = (item & _OPENS > 0) & (item.shift(fill_value=0) & _CLOSES > 0)
+    token_number = index - (index * starts_document).cum_max()
+    is_first = (doc_id.cast(pl.Int64) * 2**32 + pl.col("word_id")).is_first_distinct()
+    place = 2 * (token_number + 1) + pl.col("continues_phrase").cast(pl.Int32)
     return (
         pieces.lazy()
         .select(doc_id, item=pl.lit(items).gather(pl.col("piece").to_physical()))
         .explode("item")
         .select(doc_id, word_id=item // _WORD, continues_phrase=touches_last & ~starts_document)
         .filter(pl.col("word_id") >= 0)
-        .with_columns(
-            token_number=index - (index * starts_document).cum_max(),
-            is_first=(doc_id.cast(pl.Int64) * 2**32 + pl.col("word_id")).is_first_distinct(),
-        )
+        .select(doc_id, "word_id", place=place * (2 * is_first.cast(pl.Int32) - 1))
     )
 
 

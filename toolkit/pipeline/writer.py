@@ -8,9 +8,8 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from toolkit.limits import Limits
-from toolkit.pipeline.pieces import PHRASE_LAYOUTS, group_pieces
 from toolkit.store import objects, schema
-from toolkit.store.connection import create, quote_name
+from toolkit.store.connection import Connection, create, quote_name
 from toolkit.store.database import distinct_names
 from toolkit.store.frames import insert_frame
 
@@ -35,7 +34,8 @@ class CorpusWriter:
         self._connection = create(path, limits.duckdb_config())
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._waiting: deque[Future[None]] = deque()
-        self._column_names: dict[str, str] = {}
+        self.column_names: dict[str, str] = {}
+        """For each kept column, the name that it is stored under."""
         self.reserved_names: list[str] = []
         self._submit(self._start)
 
@@ -57,22 +57,25 @@ class CorpusWriter:
         elif not frame.is_empty():
             self._submit(lambda: insert_frame(self._connection, table, frame))
 
-    def finish(self, settings: dict[str, str]) -> list[str]:
-        """Complete the file; returns notes for the user."""
+    def written(self) -> Connection:
+        """Wait for every row; returns the connection, for work that needs the whole corpus."""
         while self._waiting:
             self._waiting.popleft().result()
-        connection = self._connection
+        return self._connection
+
+    def finish(self, settings: dict[str, str]) -> list[str]:
+        """Complete the file; returns notes for the user."""
+        connection = self.written()
         connection.execute(_COUNT_WORD_BANDS)
-        notes = group_pieces(connection) if settings["layout"] in PHRASE_LAYOUTS else []
         schema.save_settings(connection, settings)
         schema.create_corpus_view(connection)
         objects.record_shipped(connection, objects.catalog(connection))
         connection.commit()
         # Closing would do this too, but would not report a full disk.
         connection.execute("checkpoint")
-        return notes + [
+        return [
             f"The column '{name}' is kept as '{stored}', since its name is taken."
-            for name, stored in self._column_names.items()
+            for name, stored in self.column_names.items()
             if name != stored
         ]
 
@@ -88,14 +91,14 @@ class CorpusWriter:
         schema.create_views_and_macros(self._connection)
 
     def _append_columns(self, frame: "pl.DataFrame") -> None:
-        new = [name for name in frame.columns[1:] if name not in self._column_names]
+        new = [name for name in frame.columns[1:] if name not in self.column_names]
         taken = ["record_id", "source_id", "id", "label", *self.reserved_names]
-        stored_names = distinct_names(new, [*taken, *self._column_names.values()])
+        stored_names = distinct_names(new, [*taken, *self.column_names.values()])
         for name, stored in zip(new, stored_names, strict=True):
-            self._column_names[name] = stored
+            self.column_names[name] = stored
             self._connection.execute(
                 f"alter table record_columns add column {quote_name(stored)} varchar;"
                 f"comment on column record_columns.{quote_name(stored)} is 'Kept from the source.'"
             )
-        renamed = frame.rename({frame.columns[0]: "record_id", **self._column_names}, strict=False)
+        renamed = frame.rename({frame.columns[0]: "record_id", **self.column_names}, strict=False)
         insert_frame(self._connection, "record_columns", renamed)

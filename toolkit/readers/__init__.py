@@ -13,7 +13,7 @@ from toolkit.errors import SkewlensError
 from toolkit.options import ReadOptions
 from toolkit.readers.annotators.dispatch import read_with_annotators
 from toolkit.readers.batching import regrouped
-from toolkit.readers.columns import find_column, listed
+from toolkit.readers.columns import find_column
 from toolkit.readers.contract import Batch, ReadContext, Reading, SourceFile
 from toolkit.readers.inputs import plain_name
 from toolkit.readers.job import Job
@@ -34,13 +34,12 @@ def read(sources: Sequence[Source], options: ReadOptions, context: ReadContext) 
     """Recognise the sources' layout and start reading them."""
     job = _job(sources, options, context)
     reading = read_with_annotators(job, choose_layout(job))
-    if options.source_column:
-        reading.source_field = find_column(reading.fields, options.source_column)
-        if reading.source_field is None:
-            raise SkewlensError(
-                f"--source-column {options.source_column} is not a field. Give one of "
-                f"{listed(reading.fields)}, or add it with --text-column."
-            )
+    if options.source_column == "":
+        reading.source_field = None
+    elif options.source_column:
+        # Any other column is the pipeline's to find, since a JSON key may first occur late.
+        named = find_column(reading.fields, options.source_column)
+        reading.source_field = named or reading.source_field
     batches = _finished(job, reading, reading.batches)
     reading.batches = read_ahead(batches) if context.read_ahead else batches
     return reading

@@ -26,12 +26,15 @@ def concepts(table: Table, width: int) -> Iterator[RenderableType]:
     yield from _key(table, "bits: log2 of how much likelier the list is with the first term.")
 
 
-def shift(table: Table, top: int) -> Iterator[RenderableType]:
+def shift(table: Table, top: int, *, two_corpora: bool) -> Iterator[RenderableType]:
     for (term, field), rows in table.grouped("term", "field").items():
-        yield heading(f"{term}: {field} less {rows[0]['reference']}")
-        for sign, title in ((1, "stronger here"), (-1, "weaker here")):
-            yield from _lines(title, clearest(rows, sign)[:top], ("here", "there"), _pmis)
-    yield from _key(table, "bits: the difference in PMI. here, there: PMI (documents with both).")
+        reference = rows[0]["reference"]
+        sides = ("this corpus", "the other") if two_corpora else (field, reference)
+        what = f" in {field}: this corpus" if two_corpora else f": {field}"
+        yield heading(f"{term}{what} against {reference}")
+        for sign, title in ((1, "stronger"), (-1, "weaker")):
+            yield from _lines(title, clearest(rows, sign)[:top], sides, _pmis)
+    yield from _key(table, "bits: the difference in PMI. Then each PMI (documents with both).")
 
 
 def _sizes(field: str, row: Row) -> Iterator[RenderableType]:

@@ -71,8 +71,9 @@ def findings(
         yield ""
         yield text(
             "at least: how many times as often the word comes with the term as without it, by the "
-            "conservative log ratio. chance: the joint count expected for documents of these "
-            "lengths. sources: the distinct premises or passages behind joint. "
+            "conservative log ratio, a cautious bound that can be 1.0×. chance: the "
+            "joint count expected for documents of these lengths. sources: the distinct premises "
+            "or passages behind joint. "
             f"p: Holm-adjusted over {table.rows[0]['family_size']:,} pairs.",
             "dim",
         )

@@ -1,6 +1,7 @@
 """Example records, crosstabs and the lexicon's coverage in a terminal."""
 
 from collections.abc import Callable, Iterator
+from textwrap import wrap
 
 from rich.console import RenderableType
 from rich.table import Table as RichTable
@@ -31,18 +32,21 @@ def crosstab(table: Table, width: int) -> Iterator[RenderableType]:
         counts = {(row["term"], row["label"]): _observed(row) for row in rows}
         widest = max(*map(len, counts.values()), *(min(len(label), 20) for label in labels)) + 2
         at_once = max(1, (width - 7 - min(20, max(map(len, by_term)) + 1)) // widest)
-        yield heading(field)
         for start in range(0, len(labels), at_once):
             shown = labels[start : start + at_once]
+            part = f", labels {start + 1} to {start + len(shown)} of {len(labels)}"
+            yield heading(field + part * (len(labels) > at_once))
+            headers = [Text("\n").join(map(text, wrap(label, widest - 2))) for label in shown]
             lines = (
                 [term_name(cells[0]), *(counts[term, label] for label in shown), _v(cells[0])]
                 for term, cells in by_term.items()
             )
-            yield grid(["term", *shown, "V"], lines, right=range(1, len(shown) + 2))
+            yield grid(["term", *headers, "V"], lines, right=range(1, len(shown) + 2))
     if table.rows:
         yield ""
         key = "Records observed (expected). V: Cramér's effect size, from 0 to 1."
-        for line in [key, MARK_KEY] + [AMBIGUOUS_KEY] * any(table.column("ambiguous")):
+        length = "A mark needs more than the lengths of the term's texts would explain."
+        for line in [key, MARK_KEY, length] + [AMBIGUOUS_KEY] * any(table.column("ambiguous")):
             yield text(line, "dim")
 
 

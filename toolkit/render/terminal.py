@@ -37,18 +37,25 @@ def term_name(row: Row) -> str:
 
 
 def grid(
-    headers: Sequence[str], rows: Iterable[Sequence[str | Text]], *, right: Iterable[int] = ()
+    headers: Sequence[str | Text],
+    rows: Iterable[Sequence[str | Text]],
+    *,
+    right: Iterable[int] = (),
 ) -> RichTable:
     """A plain table. `right` numbers the columns that hold numbers."""
     numeric = set(right)
     table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for number, header in enumerate(headers):
+    for number, header in enumerate(map(_as_text, headers)):
         is_number = number in numeric
         justify = "right" if is_number else "left"
-        table.add_column(text(header), justify=justify, no_wrap=is_number, overflow="fold")  # type: ignore[arg-type]
+        table.add_column(header, justify=justify, no_wrap=is_number, overflow="fold")  # type: ignore[arg-type]
     for cells in rows:
-        table.add_row(*(text(item) if isinstance(item, str) else item for item in cells))
+        table.add_row(*map(_as_text, cells))
     return table
+
+
+def _as_text(item: str | Text) -> Text:
+    return text(item) if isinstance(item, str) else item
 
 
 def plain_table(

@@ -107,12 +107,7 @@ create macro class_cells(holders, classes, uniform := false) as table
             tables.joint / tables.design_effect,
             tables.term_records / tables.design_effect,
             tables.share
-        ) as p_above,
-        binomial_tail(
-            (tables.term_records - tables.joint) / tables.design_effect,
-            tables.term_records / tables.design_effect,
-            1 - tables.share
-        ) as p_below
+        ) as p_above
     from tables;
 
 comment on macro table class_cells is -- noqa: PRS

@@ -6,7 +6,8 @@ create macro record_classes(by_column := 'label') as table
             records.source_id,
             nullif(trim(columns(lambda name: name = by_column)), '')
         from records
-        left join record_columns using (record_id)
+        left join record_columns
+            on by_column != 'label' and records.record_id = record_columns.record_id
     ) as classed (record_id, source_id, class)
     where classed.class is not null;
 

@@ -82,7 +82,7 @@ def overlap_warning(rankings: Rankings) -> str:
         f"Behind {doubtful} of the {len(rows)} strongest findings, most texts are pieces of one "
         "another, such as phrases cut from one sentence. Each piece counts as new evidence, so "
         "counts, intervals and p-values are overstated throughout, and a finding may rest on a "
-        "single sentence. Audit the whole texts, or ingest them as a field named by "
+        "single sentence. Audit the whole texts, or name the column that tells them apart with "
         "--source-column."
     )
     rankings.inquiry.notes.append(warning)
