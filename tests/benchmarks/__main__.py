@@ -79,9 +79,10 @@ def show(results, references):
         print(f"| {name} | {result.seconds:.2f} | {result.peak_gb:.2f} |{ratios}", flush=True)
 
 
-def check_agreement(results):
+def check_agreement(results, folder):
     """A faster wrong answer would be worth nothing."""
-    rows = csv.DictReader(io.StringIO(results["`audit`"].output))
+    reused = measure(skewlens("audit", "corpus.jsonl", "--format", "csv"), folder)
+    rows = csv.DictReader(io.StringIO(reused.output))
     ours = {(row["field"], row["term"], row["word"], row["joint"]) for row in rows}
     for script in results.keys() & {REFERENCE, "NLTK script"}:
         theirs = {tuple(line.split()[:4]) for line in results[script].output.splitlines()}
@@ -98,7 +99,7 @@ def at_size(size, folder, parts, runs):
         terms = [row["term"] for row in csv.DictReader(lexicon) if " " not in row["term"]]
     (folder / "terms.txt").write_text("\n".join(terms))
     inputs = ["corpus.jsonl", "terms.txt", DATA_DIR / "stopwords/english.txt"]
-    audit = skewlens("audit", "corpus.jsonl", "--format", "csv")
+    audit = skewlens("audit", "corpus.jsonl")
     steps = {REFERENCE: [SCRIPTS / "sklearn_script.py", *inputs]}
     if "nltk" in parts:
         steps["NLTK script"] = [SCRIPTS / "nltk_script.py", *inputs]
@@ -112,7 +113,7 @@ def at_size(size, folder, parts, runs):
             (folder / "skewlens.duckdb").unlink(missing_ok=True)
 
     results = in_turn(steps, folder, runs, start_afresh)
-    check_agreement(results)
+    check_agreement(results, folder)
     show(results, {"audit": results["`audit`"].seconds})
     reference = {REFERENCE: results[REFERENCE].seconds}
     if "queries" in parts:
