@@ -26,6 +26,7 @@ write_corpus(pathlib.Path("corpus.jsonl"), int(sys.argv[1]), rare_words=int(sys.
 TIME_VIEW = """
 import duckdb, statistics, time
 connection = duckdb.connect("skewlens.duckdb", read_only=True)
+connection.execute("set enable_progress_bar = false")
 def seconds(query):
     start = time.perf_counter()
     connection.execute(f"create or replace temp table result as {query}")

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
+from toolkit.pipeline.normalise import normalise_column
+
 _BYTES_PER_ENTRY = 20
 
 
@@ -23,7 +25,11 @@ class DocumentIndex:
         """Each text's doc_id (null if empty), and the new documents: doc_id, row, text."""
         text = pl.col("text")
         key = text.hash(1).cast(pl.UInt128) * pl.lit(2**64, pl.UInt128) + text.hash(2)
-        rows = texts.to_frame("text").with_row_index("row").with_columns(key=key)
+        # A premise or passage is repeated in a run of records, and need be looked at only once.
+        starts_run = texts.ne_missing(texts.shift()).scatter(0, True)
+        first_rows = starts_run.arg_true()
+        runs = pl.DataFrame({"row": first_rows, "text": normalise_column(texts.gather(first_rows))})
+        rows = runs.with_columns(key=key)
         distinct = rows.filter(text != "").filter(pl.col("key").is_first_distinct())
         known = self._find(distinct.select("key"))
         # A document is numbered by its first record, so that batching cannot change a number.
@@ -36,7 +42,7 @@ class DocumentIndex:
         numbered = rows.select("key").join(
             pl.concat([known, entries]), on="key", how="left", maintain_order="left"
         )
-        return numbered["doc_id"], new.select("doc_id", "row", "text")
+        return numbered["doc_id"].gather(starts_run.cum_sum() - 1), new.select("doc_id", "row", "text")
 
     def _find(self, keys: pl.DataFrame) -> pl.DataFrame:
         parts = [*map(pl.scan_ipc, self._spilled), *(part.lazy() for part in self._held)]

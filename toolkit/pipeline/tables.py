@@ -7,7 +7,6 @@ import polars as pl
 
 from toolkit.limits import Limits
 from toolkit.pipeline.deduplicate import DocumentIndex
-from toolkit.pipeline.normalise import normalise_column
 from toolkit.pipeline.tokenise import Tokeniser, length_band
 from toolkit.readers.contract import Batch, Reading
 from toolkit.text import Spelling
@@ -54,7 +53,7 @@ class TableMaker:
         record_ids = pl.int_range(first, self._n_records, dtype=pl.Int32, eager=True)
         records = record_ids.to_frame("record_id")
         assigned = {
-            field: index.assign(normalise_column(batch.texts[field]), first)
+            field: index.assign(batch.texts[field], first)
             for field, index in zip(self._fields, self._indexes, strict=True)
         }
         source_ids = (

@@ -97,7 +97,7 @@ def _job(sources: Sequence[Source], options: ReadOptions, context: ReadContext) 
 
 def _finished(job: Job, reading: Reading, batches: Iterator[Batch]) -> Iterator[Batch]:
     records = 0
-    for batch in regrouped(batches, job.context.batch_bytes):
+    for batch in regrouped(batches, job.context.batch_bytes, start_small=True):
         records += len(batch.ids)
         yield batch
     if not records:

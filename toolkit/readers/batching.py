@@ -8,14 +8,18 @@ from toolkit.readers.contract import Batch
 from toolkit.readers.rows import stacked_frames
 
 
-def regrouped(batches: Iterable[Batch], batch_bytes: int) -> Iterator[Batch]:
+def regrouped(
+    batches: Iterable[Batch], batch_bytes: int, *, start_small: bool = False
+) -> Iterator[Batch]:
+    """With `start_small`, the next stage need not wait for a whole batch to begin."""
     held: list[Batch] = []
     held_bytes = 0
+    wanted = batch_bytes // 8 if start_small else batch_bytes
     for batch in batches:
         size = _size(batch)
-        if held and held_bytes + size > batch_bytes:
+        if held and held_bytes + size > wanted:
             yield _joined(held)
-            held, held_bytes = [], 0
+            held, held_bytes, wanted = [], 0, min(3 * wanted, batch_bytes)
         if size > batch_bytes:
             step = max(1, len(batch.ids) * batch_bytes // size)
             yield from (_slice(batch, start, step) for start in range(0, len(batch.ids), step))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
+from functools import lru_cache
 
 import polars as pl
 
@@ -21,6 +22,7 @@ ID_NAMES = ("id", "idx")
 _MOST_LISTED = 30
 
 
+@lru_cache(maxsize=4096)
 def loose(name: str) -> str:
     """What is left of a name without its case, spaces, hyphens and underscores."""
     return re.sub(r"[\s_\-\ufeff\u200b]+", "", unicodedata.normalize("NFC", name).casefold())
