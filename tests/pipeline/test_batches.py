@@ -1,13 +1,17 @@
 """Batch size, spilling and threads change nothing."""
 
 import json
+import weakref
 
+import duckdb
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 import toolkit
 from tests.corpora import ingest_nli, random_records
 from toolkit.limits import Limits
+from toolkit.store.frames import insert_frame
 
 QUERIES = [
     "from corpus order by all",
@@ -60,3 +64,14 @@ def test_long_documents_are_counted_and_tested(tmp_path):
     best = ingest_nli(tmp_path, records).audit().row(0, named=True)
     assert (best["word"], best["joint"]) == ("cooks", 20)
     assert best["p_adjusted"] < 0.001
+
+
+def test_a_written_batch_is_not_held_until_the_commit():
+    frame = pl.DataFrame({"n": [1, 2]})
+    held = weakref.ref(frame)
+    with duckdb.connect() as connection:
+        connection.execute("begin; create table numbers (n integer)")
+        insert_frame(connection, "numbers", frame)
+        del frame
+        assert held() is None
+        assert connection.execute("select sum(n) from numbers").fetchall() == [(3,)]

@@ -18,12 +18,18 @@ class _Stream:
     def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
         return self._frame.__arrow_c_stream__(requested_schema)
 
+    def release(self) -> None:
+        """DuckDB holds this object until the transaction ends, which is after the last batch."""
+        del self._frame
+
 
 def insert_frame(connection: Connection, table: str, frame: "pl.DataFrame") -> None:
     """Append rows, matching columns by name."""
-    connection.register("incoming", _Stream(frame))
+    stream = _Stream(frame)
+    connection.register("incoming", stream)
     connection.execute(f"insert into {table} by name from incoming")
     connection.unregister("incoming")
+    stream.release()
 
 
 def fetch_frame(db: Database, sql: str, parameters: Parameters = ()) -> "pl.DataFrame":
