@@ -41,7 +41,8 @@ create table outside_labels (
     text varchar not null,
     label varchar,
     note varchar,
-    origin varchar not null
+    origin varchar not null,
+    label_column varchar
 );
 comment on table outside_labels is
 'One row for each item that a researcher or a model labelled. The rows survive --replace.';
@@ -52,6 +53,8 @@ comment on column outside_labels.text is 'The item''s text then, one line for ea
 comment on column outside_labels.label is 'The label; null for an item that was skipped.';
 comment on column outside_labels.note is 'The person''s journal note.';
 comment on column outside_labels.origin is 'The terminal, a file, or what a model was trained on.';
+comment on column outside_labels.label_column is
+'The corpus''s label column then, if it had a name.';
 
 create table position_run (
     method varchar not null,

@@ -25,7 +25,7 @@ def test_labelling_saves_each_answer_and_resumes(own_forum, cli, monkeypatch):
     assert "'9' is off the scale" in cli("annotators", "label", "kim", "--count", 4).err
     # The input ends before the note: the label is kept all the same.
     monkeypatch.setattr("sys.stdin", io.StringIO("5.0\n"))
-    assert "[1/2]" in cli("annotators", "label", "kim", "--count", 4).err
+    assert "[1/3]" in cli("annotators", "label", "kim", "--count", 4).err
     assert own_forum.annotators.journal().select("id", "label", "note").rows() == [
         (first, "3", "[/s] unsure"),
         (second, None, None),

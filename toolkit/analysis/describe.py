@@ -45,7 +45,8 @@ def sources(db: Database) -> Table:
 def labels(db: Database) -> Table:
     """Records for each label; null stands for the unlabelled."""
     return db.query(
-        "select label, count(*) as records from records group by all order by label nulls last"
+        "select label, count(*) as records from records group by label"
+        " order by try_cast(label as double) nulls last, label nulls last"
     )
 
 

@@ -28,6 +28,8 @@ def agreement(db: Database, level: str | None = None, by: str | Sequence[str] = 
         table.notes.append("low to high: a 95% interval over items, for these same annotators.")
     if overall["annotators"] is None:
         table.notes.append("These are label slots, not people: a slot is someone else each time.")
+    if thin := sum(row["alpha"] is not None and row["items"] < 50 for row in groups):
+        table.notes.append(f"Groups whose alpha is mostly noise, on under 50 items: {thin}.")
     if apart := sum(row["items"] == 0 for row in groups):
         table.notes.append(f"Groups with no alpha, as no two members share an item: {apart}.")
     if uniform := sum(row["items"] > 0 and row["alpha"] is None for row in groups):

@@ -8,15 +8,18 @@ import polars as pl
 
 from toolkit.annotators.checks import label_on_scale, require_annotators
 from toolkit.annotators.groups import names_position
+from toolkit.annotators.outsiders import LABEL_SOURCE, MODEL, PERSON
 from toolkit.errors import SkewlensError
 from toolkit.readers import open_files
 from toolkit.readers.annotators.columns import ids
 from toolkit.readers.columns import find_column, listed
 from toolkit.readers.contract import ReadContext
-from toolkit.store.database import Database
+from toolkit.store.database import Database, log
 from toolkit.store.frames import fetch_frame, insert_frame
 
-_LABEL_COLUMNS = ("prediction", "predicted", "pred", "label")
+_PREDICTIONS = ("prediction", "predicted", "pred")
+_LABEL_COLUMNS = {PERSON: ("label", *_PREDICTIONS), MODEL: (*_PREDICTIONS, "label")}
+_NOTE_COLUMNS = ("note", "notes")
 _ID_COLUMNS = ("id", "item_id", "instance_id", "rev_id")
 
 
@@ -38,21 +41,25 @@ def require_name(db: Database, name: str, kind: str) -> None:
         raise SkewlensError(f"'{name}' is the name of {taken[0]}. Choose another.")
 
 
-def read_answers(db: Database, source: str | Path | Any) -> pl.DataFrame:
+def read_answers(db: Database, source: str | Path | Any, kind: str) -> pl.DataFrame:
     """A table of id (or text), label and perhaps note, as record_id, label and note."""
     with TemporaryDirectory() as scratch:
         files = open_files(source, ReadContext(Path(scratch)))
         frame = pl.concat([file.whole().frame for file in files], how="diagonal")
     name = files[0].name
     item_column = find_column(frame.columns, *_ID_COLUMNS, "text")
-    label_column = find_column(frame.columns, *_LABEL_COLUMNS)
+    label_column = find_column(frame.columns, *_LABEL_COLUMNS[kind])
     if item_column is None or label_column is None:
         raise SkewlensError(
             f"{name} needs the columns id (or text) and label (or prediction), and may have note. "
             f"Its columns: {listed(frame.columns)}."
         )
     key = "id" if find_column([item_column], *_ID_COLUMNS) else "text"
-    note = find_column(frame.columns, "note")
+    note, text = find_column(frame.columns, *_NOTE_COLUMNS), find_column(frame.columns, "text")
+    if unread := [c for c in frame.columns if c not in (item_column, label_column, note, text)]:
+        log.warning(f"{name}: the labels are in {label_column!r}. Not read: {listed(unread)}.")
+    if key == "id" and text:
+        _require_own_texts(db, name, frame.select(id=ids(frame[item_column]), text=frame[text]))
     given = frame.select(
         key=ids(frame[item_column]) if key == "id" else frame[item_column],
         label=pl.col(label_column).str.strip_chars().replace("", None),
@@ -81,6 +88,17 @@ def read_answers(db: Database, source: str | Path | Any) -> pl.DataFrame:
             "skewlens sql 'select id, text from item_texts' --format csv"
         )
     return given.join(items, on="key").drop("key").sort("record_id")
+
+
+def _require_own_texts(db: Database, name: str, given: pl.DataFrame) -> None:
+    """A sort of one column in a spreadsheet puts each id beside another item's text."""
+    items = fetch_frame(db, "select id, text from item_texts")
+    known = given.join(items, on="id", how="semi").join(items, on="text", how="semi")
+    if len(astray := known.join(items, on=["id", "text"], how="anti").sort("id")):
+        raise SkewlensError(
+            f"{name} has another item's text beside the id {astray['id'][0]!r:.60}, and so on in "
+            f"{len(astray):,} rows. Remove whichever of the two columns is wrong."
+        )
 
 
 def save_answers(
@@ -113,9 +131,10 @@ def save_answers(
             " where kind = 'model' or record_id in (select record_id from answers))"
         )
         connection.execute(
-            """
+            f"""
             insert into outside_labels by name
             select $name as name, $kind as kind, item_texts.id, item_texts.text, $origin as origin,
+                ({LABEL_SOURCE}) as label_column,
                 coalesce(answers.label, earlier.label) as label,
                 coalesce(answers.note, earlier.note) as note
             from answers

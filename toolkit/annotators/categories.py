@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from toolkit.analysis.common import spelling_of
-from toolkit.errors import SkewlensError
+from toolkit.errors import NotApplicableError, SkewlensError
 from toolkit.store.database import Database
 from toolkit.store.frames import fetch_frame
 from toolkit.wordlists import read_lines
@@ -33,9 +33,9 @@ def category_counts(db: Database, lexicon: str | Path | None) -> tuple[list[str]
             {"terms": list(terms) or [""]},
         )
     if uses.is_empty():
-        raise SkewlensError(
-            f"No word of {lexicon or 'Empath, which is English,'} occurs in this corpus. "
-            "Give --lexicon a file with one category a line: its name, then its words."
+        raise NotApplicableError(
+            f"No word of {lexicon or 'Empath, which is English,'} occurs in this corpus. Give "
+            "'annotators contrast' a --lexicon with one category a line: its name, then its words."
         )
     by_term = _ones(uses["record_id"].to_numpy(), uses["n"].to_numpy(), (records, len(terms)))
     members = _ones(

@@ -1,5 +1,6 @@
 """What sets two groups of annotators apart: lexical categories, and single items."""
 
+import warnings
 from collections.abc import Sequence
 from math import comb
 from pathlib import Path
@@ -60,8 +61,8 @@ def contrast(
 
         sums = (votes.matrix(chosen[votes.label]).tocsr() @ counts).toarray()
         scores = sums if raw else ratio(sums, votes.per_annotator[:, None])
-        # The asymptotic p-value, which is not used, is undefined for one annotator a side.
-        with np.errstate(all="ignore"):
+        # SciPy warns where it falls back on the asymptotic p-value, or that one is undefined.
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
             return scores, ks_2samp(scores[one], scores[other], method=method)
 
     scores, result = tested(votes, "auto")
@@ -74,6 +75,9 @@ def contrast(
     rows = zip(names, *(column.tolist() for column in columns), strict=True)
     table = Table.of(_CATEGORIES, rows)
     table.rows.sort(key=lambda r: (-round(r["d"], 12), -abs(r["mean_a"] - r["mean_b"])))
+    table.columns["by_items"] = "BOOLEAN"
+    for row in table.rows:
+        row["by_items"] = row["d_shuffled"] >= 0.75 * row["d"]
 
     found = [row for row in table.rows if row["p_adjusted"] <= SIGNIFICANCE]
     shown = ", ".join(label for label, flag in zip(crowd.labels, chosen, strict=True) if flag)
@@ -89,9 +93,9 @@ def contrast(
     ]
     if 2 / comb(int(one.sum() + other.sum()), int(one.sum())) * len(names) > SIGNIFICANCE:
         table.notes.append("With so few annotators no category can be significant, whatever d is.")
-    if dealt := sum(row["d_shuffled"] >= 0.75 * row["d"] for row in found):
+    if dealt := sum(row["by_items"] for row in found):
         table.notes.append(
-            f"Caution: {dealt} of them differ nearly as much on shuffled labels (d_shuffled). "
+            f"Caution: {dealt} of them differ nearly as much on shuffled labels (by_items). "
             "That reflects which items the groups were given, or how many, and not their views."
         )
     table.rows = table.rows[:top]
@@ -166,11 +170,13 @@ def _second_name(groups: list[Group]) -> str:
 
 
 def _default_labels(crowd: Crowd) -> Floats:
-    """The upper half of an ordered scale, or else the rarest label: as a rule, the flagged ones."""
-    values = crowd.votes.values
-    if values is not None:
-        return np.asarray(values > (values.min() + values.max()) / 2, dtype=np.float64)
-    return np.asarray(np.eye(len(crowd.labels))[crowd.votes.tally().sum(axis=0).argmin()])
+    """As a rule, the flagged ones: the upper half of a scale, unless the lower is far rarer."""
+    values, votes = crowd.votes.values, crowd.votes.tally().sum(axis=0)
+    if values is None:
+        return np.asarray(np.eye(len(crowd.labels))[votes.argmin()])
+    side = np.sign(values - (values.min() + values.max()) / 2)
+    flagged = -1 if votes[side > 0].sum() > 2 * votes[side < 0].sum() else 1
+    return np.asarray(side == flagged, dtype=np.float64)
 
 
 def _holm(db: Database, p: Floats) -> Floats:

@@ -1,11 +1,14 @@
 """Where a person or a model stands among the annotators."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from toolkit.analysis.common import SIGNIFICANCE, analysis
 from toolkit.annotators.groups import Group, all_groups
-from toolkit.annotators.numerics.votes import Mask, ratio
+from toolkit.annotators.numerics.votes import Mask, Votes, ratio
 from toolkit.annotators.outsiders import (
+    ANNOTATOR,
     Outsider,
     Standing,
     find_outsider,
@@ -19,6 +22,7 @@ from toolkit.store.database import Database
 from toolkit.table import Row, Table
 
 PERMUTATIONS = 999
+_DEALS = 199
 _COLUMNS = {
     "kind": "VARCHAR",
     "name": "VARCHAR",
@@ -83,7 +87,8 @@ def locate(db: Database, name: str, top: int = 5, positions: int | None = None) 
         "which also reflects the items seen. same_label: on shared items. p_far: how often a "
         "random set of annotators is as far, adjusted over the trait groups."
     )
-    notes = [_placed(study, outsider, found), _least(groups, p_far, found), *outsider.notes, legend]
+    notes = [_placed(study, outsider, found), _least(groups, p_far, found)]
+    notes += [*_cautions(study, outsider, found), *outsider.notes, legend]
     return Table(_COLUMNS, rows, [note for note in notes if note])
 
 
@@ -107,6 +112,30 @@ def _placed(study: Study, outsider: Outsider, found: Standing) -> str:
     if found.position is None:
         return f"{who} lies between positions: {position + 1} is the nearest in only {draws}."
     return f"{who} is nearest to position {position + 1}, in {draws}."
+
+
+def _cautions(study: Study, outsider: Outsider, found: Standing) -> Iterator[str]:
+    if not found.is_telling or outsider.kind == ANNOTATOR:
+        return
+    if _p_unrelated(study.crowd.votes, outsider.votes) > SIGNIFICANCE:
+        yield (
+            f"Caution: {outsider.name}'s labels follow the crowd's no more than the same labels "
+            "dealt at random do. The place reflects only how often each label was used."
+        )
+    x = study.points[:, 0]
+    if study.options.method != PAPER and not np.nanmin(x) <= found.point[0] <= np.nanmax(x):
+        yield f"{outsider.name} lies beyond every annotator on x, so even the nearest are not near."
+
+
+def _p_unrelated(crowd: Votes, guest: Votes) -> float:
+    """How often the guest's labels, dealt anew among their items, match the crowd's as well."""
+    means = ratio(crowd.tally(), crowd.per_item[:, None])[guest.item] @ crowd.codes
+    # Each item's match with each label.
+    match = means @ crowd.codes.T
+    rng, items = np.random.default_rng(0), np.arange(len(guest))
+    dealt = [match[items, rng.permutation(guest.label)].sum() for _ in range(_DEALS)]
+    as_good = np.sum(np.array(dealt) >= match[items, guest.label].sum() - 1e-9)
+    return float((1 + as_good) / (1 + _DEALS))
 
 
 def _least(groups: list[Group], p_far: dict[str, float], found: Standing) -> str:

@@ -52,7 +52,7 @@ def model(
     crowd = load_crowd(db)
     teachers, targets = _targets(db, crowd, MAJORITY if train is None else str(train), positions)
     if train is None:
-        origin, answers = origin_of(predictions), read_answers(db, predictions)
+        origin, answers = origin_of(predictions), read_answers(db, predictions, MODEL)
     else:
         origin = _TRAINED + teachers
         labels = pl.Series(crowd.labels).gather(_predict(db, crowd, targets, seed))

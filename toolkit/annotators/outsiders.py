@@ -19,6 +19,7 @@ PERSON, MODEL, ANNOTATOR = "person", "model", "annotator"
 _NEIGHBOURS = 5
 _DRAWS = 400
 SURE = 0.9
+LABEL_SOURCE = "select any_value(value) from settings where name = 'label_column'"
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,20 @@ class Outsider:
     votes: Votes
     unused: int = 0
     """Answers whose item or label the corpus no longer has."""
+    for_other_column: int = 0
+    """Answers given when the corpus had another label column."""
 
     @property
     def notes(self) -> list[str]:
-        message = (
+        unused = (
             f"Answers by {self.name} that are kept but not counted, since the corpus no longer "
             f"has their item or label: {self.unused:,}. See 'annotators journal'."
         )
-        return [message] if self.unused else []
+        stale = (
+            f"Caution: {self.for_other_column:,} of {self.name}'s answers were given when the "
+            "corpus had another --label-column, and may answer another question."
+        )
+        return [unused] * bool(self.unused) + [stale] * bool(self.for_other_column)
 
 
 @dataclass(frozen=True)
@@ -79,8 +86,10 @@ class Standing:
 def load_outsiders(db: Database, crowd: Crowd) -> list[Outsider]:
     rows = fetch_frame(
         db,
-        "select name, kind, record_id, label from outside_votes where label is not null"
-        " order by name, record_id",
+        "select votes.name, votes.kind, record_id, votes.label,"
+        f" lower(label_column) != lower(({LABEL_SOURCE})) as is_stale from outside_votes as votes"
+        " inner join outside_labels on answer_id = outside_labels.rowid"
+        " where votes.label is not null order by votes.name, record_id",
     )
     outsiders = []
     for (name, kind), answers in rows.group_by("name", "kind", maintain_order=True):
@@ -90,7 +99,8 @@ def load_outsiders(db: Database, crowd: Crowd) -> list[Outsider]:
         item = usable["record_id"].to_numpy().astype(np.int64)
         label = np.array([places[typed] for typed in usable["label"]], dtype=np.int64)
         votes = replace(crowd.votes, item=item, annotator=0 * item, label=label, n_annotators=1)
-        outsiders.append(Outsider(str(name), str(kind), votes, len(answers) - len(usable)))
+        unused, stale = len(answers) - len(usable), int(usable["is_stale"].sum())
+        outsiders.append(Outsider(str(name), str(kind), votes, unused, stale))
     return outsiders
 
 

@@ -32,15 +32,18 @@ def sample(db: Database, name: str, count: int = 40, seed: int = 0) -> Table:
     require_at_least("--seed", seed, 0)
     with db.session():
         require_name(db, name, PERSON)
-        answered = db.values(
-            "select record_id from outside_votes where name = ? and record_id is not null", [name]
+        seen = db.query(
+            "select record_id, label from outside_votes where name = ? and record_id is not null",
+            [name],
         )
+        answered = sum(label is not None for label in seen.column("label"))
         order = _sample_order(db, seed)
-        items = order[~np.isin(order, answered)][: max(count - len(answered), 0)]
+        items = order[~np.isin(order, seen.column("record_id"))][: max(count - answered, 0)]
         rows = [(row["id"], row["text"]) for row in item_rows(db, items)]
     table = Table.of({"id": "VARCHAR", "text": "VARCHAR"}, rows)
-    if answered:
-        table.notes.append(f"{name} has answered {len(answered):,} items; --count asks for more.")
+    if seen.rows:
+        skipped = f" and skipped {len(seen.rows) - answered:,}" * (answered < len(seen.rows))
+        table.notes.append(f"{name} has answered {answered:,}{skipped}; --count asks for more.")
     return table
 
 
@@ -66,7 +69,7 @@ def import_labels(
 ) -> Table:
     """Add a person's answers from a file or frame with id, label and perhaps note."""
     require_name(db, name, PERSON)
-    answers = read_answers(db, source)
+    answers = read_answers(db, source, PERSON)
     changed = save_answers(db, name, PERSON, origin_of(source), answers, replace=replace)
     columns = {"name": "VARCHAR", "imported": "BIGINT", "replaced": "BIGINT"}
     return Table.of(columns, [(name, len(answers), changed)])

@@ -154,7 +154,9 @@ def _map(db: Database, study: Study) -> Table:
     for outsider in load_outsiders(db, crowd):
         notes += outsider.notes
         position, point = None, np.full(2, np.nan)
-        if len(outsider.votes) and study.evidence:
+        if len(outsider.votes) < study.options.min_labels:
+            notes.append(f"{outsider.name} has under {study.options.min_labels} labels: not drawn.")
+        elif study.evidence:
             found = standing(study, outsider)
             position, point = found.position, found.point
         number = None if position is None else position + 1

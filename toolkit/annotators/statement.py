@@ -10,7 +10,7 @@ from toolkit.annotators.locate import locate
 from toolkit.annotators.outsiders import load_outsiders
 from toolkit.annotators.stored import current_study
 from toolkit.annotators.study import Study
-from toolkit.annotators.verdicts import findings
+from toolkit.annotators.verdicts import FORCING_HINT, findings
 from toolkit.errors import NotApplicableError
 from toolkit.store.database import Database
 from toolkit.table import Table
@@ -77,7 +77,7 @@ def _positions(study: Study) -> list[str]:
     options = study.options
     return [
         f"Method: {options.method}, {options.topics} topics, seed {options.seed}.",
-        *findings(study),
+        *(line.replace(FORCING_HINT, "") for line in findings(study)),
     ]
 
 

@@ -2,9 +2,13 @@
 
 import numpy as np
 
+from toolkit.analysis.common import SIGNIFICANCE
 from toolkit.annotators.numerics import robust
+from toolkit.annotators.numerics.axes import LEANING
 from toolkit.annotators.numerics.clusters import NO_POSITION
 from toolkit.annotators.study import PAPER, Evidence, Study
+
+FORCING_HINT = "; --positions K forces a split"
 
 
 def verdict(study: Study) -> str:
@@ -21,10 +25,10 @@ def verdict(study: Study) -> str:
         robust.NO_DIFFERENCE: "No difference: the annotators differ no more than they do when "
         "each item's labels are shuffled. Nobody has a position.",
         robust.CONTINUUM: "A continuum, no groups: the annotators differ, but no gap parts them "
-        "(camps that overlap look the same). Nobody has a position; --positions K forces a split.",
+        f"(camps that overlap look the same). Nobody has a position{FORCING_HINT}.",
         robust.UNDECIDED: "The annotators differ, but too few have enough labels to tell groups "
-        f"from a continuum ({robust.MIN_FOR_VALLEY} are needed). Nobody has a position; "
-        "--positions K forces a split.",
+        f"from a continuum ({robust.MIN_FOR_VALLEY} are needed). Nobody has a position"
+        f"{FORCING_HINT}.",
     }[study.verdict]
 
 
@@ -57,7 +61,8 @@ def findings(study: Study) -> list[str]:
         lines.append(f"Silhouettes: {', '.join(parts)}.")
     for row in by_measure.get("clusters", []):
         lines.append(
-            f"Shuffled labels give {row.baseline:.1f} clusters on average. This method can find "
+            f"Shuffled labels give {row.baseline:.1f} clusters on average, over only "
+            f"{study.options.shuffles} (--shuffles), which is no test. This method can find "
             "clusters in noise, and in which items annotators were given; the default does not."
         )
     if study.options.method != PAPER and (islands := study.crowd.votes.islands()) > 1:
@@ -82,4 +87,8 @@ def map_legend(study: Study) -> str:
         level = "x is the main way in which an annotator favours some labels"
     else:
         level = f"x rises with giving '{crowd.labels[-1]}' rather than '{crowd.labels[0]}'"
-    return f"{level} more than peers do; y is the main leaning by topic. Both in standard errors."
+    legend = f"{level} more than peers do; y is the main leaning by topic. Both in standard errors."
+    leanings = [r.p for r in study.evidence if r.measure == "spread" and LEANING in r.subject]
+    if all(p is None or p > SIGNIFICANCE for p in leanings):
+        legend += " No leaning was shown, so read nothing into anyone's y."
+    return legend

@@ -42,7 +42,9 @@ class DocumentIndex:
         numbered = rows.select("key").join(
             pl.concat([known, entries]), on="key", how="left", maintain_order="left"
         )
-        return numbered["doc_id"].gather(starts_run.cum_sum() - 1), new.select("doc_id", "row", "text")
+        return numbered["doc_id"].gather(starts_run.cum_sum() - 1), new.select(
+            "doc_id", "row", "text"
+        )
 
     def _find(self, keys: pl.DataFrame) -> pl.DataFrame:
         parts = [*map(pl.scan_ipc, self._spilled), *(part.lazy() for part in self._held)]

@@ -47,6 +47,7 @@ class Recipe:
             "skewlens_version": version("skewlens"),
             "options": json.dumps(chosen, ensure_ascii=False),
             "recipe": self.digest(),
+            "label_column": self.reading.label_column or "",
             "identities": self.text.identities or "shipped",
             "stopwords": self.text.stopwords,
             "tokenizer": self.spelling.tokenizer,

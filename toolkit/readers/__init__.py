@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.errors import SkewlensError
+from toolkit.interrupts import let_ctrl_c_end_waits
 from toolkit.options import ReadOptions
 from toolkit.readers.annotators.dispatch import read_with_annotators
 from toolkit.readers.batching import regrouped
@@ -69,6 +70,7 @@ def _job(sources: Sequence[Source], options: ReadOptions, context: ReadContext) 
         raise SkewlensError("No source was given. Name a file, a folder, a URL, snli or multinli.")
     if (options.header_row or 0) < 0:
         raise SkewlensError("--header-row counts from 1; 0 means that there is no header.")
+    let_ctrl_c_end_waits()
     journal = Journal(options.skip_bad)
 
     def opened(named: Sequence[Source], options: ReadOptions) -> list[RawFile]:

@@ -4,8 +4,8 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any
 from functools import lru_cache
+from typing import Any
 
 import polars as pl
 

@@ -16,16 +16,22 @@ class Journal:
     skipped: list[SkippedRow] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
     _tallies: dict[str, tuple[int, int, str]] = field(default_factory=dict)
+    _withdrawn: set[str] = field(default_factory=set)
 
     def note(self, message: str) -> None:
         if message not in self.notes:
             self.notes.append(message)
+
+    def withdraw(self, message: str) -> None:
+        """Take back a note that a later decision made untrue."""
+        self._withdrawn.add(message)
 
     def abridged_notes(self) -> list[str]:
         """The notes, cut short where thousands of files each have one. Counts are never cut."""
         counts = {position for position, _, _ in self._tallies.values()}
         kept = [n for place, n in enumerate(self.notes) if place < _MOST_NOTES or place in counts]
         cut = len(self.notes) - len(kept)
+        kept = [note for note in kept if note not in self._withdrawn]
         return [*kept, f"{cut:,} more notes are not shown."] if cut else kept
 
     def tally(self, what: str, count: int, first_place: str) -> None:

@@ -76,9 +76,11 @@ class LabelSpeller:
                 f"The labels {twin[:60]!r} and {label[:60]!r} look alike but count as two classes."
             )
         if label.casefold() in _LOOKS_MISSING:
-            self._journal.note(
-                f"The label {label!r} counts as a class. If it means no label, empty those cells."
-            )
+            self._journal.note(counts_as_a_class(label))
+
+
+def counts_as_a_class(label: str) -> str:
+    return f"The label {label!r} counts as a class. If it means no label, empty those cells."
 
 
 def _gist(label: str) -> str:

@@ -62,7 +62,7 @@ class Inquiry:
         """The labels that get a view of their own: the commonest, in their usual order."""
         rows = [row for row in self.label_counts.rows if row["label"] is not None]
         commonest = sorted(rows, key=lambda row: -row["records"])[:MOST_LABELS]
-        return sorted(row["label"] for row in commonest) if len(rows) > 1 else []
+        return [row["label"] for row in rows if row in commonest] if len(rows) > 1 else []
 
     @property
     def label_notes(self) -> list[str]:

@@ -98,7 +98,7 @@ def _is_report(target: Path) -> bool:
 def _is_input(target: Path) -> SkewlensError:
     return SkewlensError(
         f"{target} is the corpus file or one of its sources, and is never overwritten. "
-        "Give the report another name."
+        "Name another file."
     )
 
 

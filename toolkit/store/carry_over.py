@@ -17,6 +17,13 @@ USER_ROW_TABLES: tuple[str, ...] = ("outside_labels",)
 def carry_over(old: Path, new: Path, scratch: Path) -> list[str]:
     """Copy the user's objects and rows into the new file; returns notes that say what moved."""
     with connect(old, write=False) as connection:
+        had_positions = _has_rows(connection, "position_run")
+    dropped = "The stored positions were of the old corpus. Run 'annotators positions' again."
+    return _copy_users_work(old, new, scratch) + [dropped] * had_positions
+
+
+def _copy_users_work(old: Path, new: Path, scratch: Path) -> list[str]:
+    with connect(old, write=False) as connection:
         ours = set(shipped(connection))
         theirs = [item for item in catalog(connection) if item not in ours]
         filled = [name for name in USER_ROW_TABLES if _has_rows(connection, name)]

@@ -59,6 +59,8 @@ create macro findings_in(counts, terms := null, label := null, cross_field := fa
         case
             when is_pronoun(holding.term) or is_pronoun(holding.word) then 'pronoun'
             when 2 * side_by_side.docs > holding.joint then 'side by side'
+            -- As when a hypothesis writes the premise's middle-aged without its hyphen.
+            when list_contains(string_split(holding.term, '-'), holding.word) then 'side by side'
             else 'association'
         end as kind,
         holding.joint,

@@ -7,6 +7,7 @@ from toolkit.annotators import people
 from toolkit.annotators.answers import scale_labels
 from toolkit.annotators.checks import label_on_scale
 from toolkit.cli import output
+from toolkit.interrupts import let_ctrl_c_end_waits
 from toolkit.render.cells import printable
 from toolkit.store.connection import FileBusyError
 from toolkit.store.database import Database
@@ -17,6 +18,7 @@ _SKIP, _QUIT = ":s", ":q"
 
 
 def ask_for_labels(db: Database, name: str, sample: Table) -> None:
+    let_ctrl_c_end_waits()
     scale, saved = scale_labels(db), 0
     # Better to hear of a read-only file now than after the first answer.
     with db.session(write=True):

@@ -143,9 +143,14 @@ def export(
 
     Example: skewlens annotators export labels.csv --weight 2:3
     """
+    from toolkit.analysis.describe import sources
     from toolkit.annotators.aggregation import aggregate, changes
+    from toolkit.report.target import require_no_source
 
-    weighting = (o.database(db), _weights(weight or []), without or (), balance, positions)
+    database = o.database(db)
+    if file is not None:
+        require_no_source(file.expanduser(), sources(database))
+    weighting = (database, _weights(weight or []), without or (), balance, positions)
     table = changes(*weighting)
     if file is not None:
         views.save_labels(aggregate(*weighting), file, replace=replace)

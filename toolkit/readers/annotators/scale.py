@@ -8,6 +8,7 @@ import polars as pl
 from toolkit.errors import SkewlensError
 from toolkit.readers.columns import listed
 from toolkit.readers.journal import Journal
+from toolkit.readers.labels import counts_as_a_class
 
 LEVELS = ("nominal", "ordinal", "interval")
 # What statistics packages write for a missing number.
@@ -35,7 +36,7 @@ def scale_of(labels: pl.Series, asked: str | None, journal: Journal) -> Scale:
     counts = labels.drop_nulls().rename("label").value_counts()
     written = counts.sort("count", "label", descending=[True, False])["label"].to_list()
     if asked is not None and asked not in LEVELS:
-        return _declared(written, asked)
+        return _declared(written, asked, journal)
     words = [label for label in written if _number(label) is None]
     marks = [label for label in words if label.casefold() in MISSING_MARKS]
     numeric = len(marks) == len(words) < len(written)
@@ -53,7 +54,8 @@ def scale_of(labels: pl.Series, asked: str | None, journal: Journal) -> Scale:
         return Scale("nominal", dict.fromkeys(sorted(written)), {w: w for w in written})
 
     if marks:
-        journal.note(f"Among numbers, {listed(marks)} means no label. --scale nominal keeps it.")
+        note = f"Among numbers, {listed(marks)} means no label. --scale nominal keeps it."
+        _note_missing(marks, note, journal)
     by_value: dict[float, str] = {}
     spelling: dict[str, str | None] = dict.fromkeys(marks)
     for label in written:
@@ -66,7 +68,7 @@ def scale_of(labels: pl.Series, asked: str | None, journal: Journal) -> Scale:
     return Scale(level, numbers, spelling)
 
 
-def _declared(written: list[str], asked: str) -> Scale:
+def _declared(written: list[str], asked: str, journal: Journal) -> Scale:
     order = [label.strip() for label in asked.split(",")]
     by_key = {_key(label): label for label in order if label}
     if len(order) < 2 or len(by_key) < len(order):
@@ -74,15 +76,24 @@ def _declared(written: list[str], asked: str) -> Scale:
             f"--scale {asked!r} is not a scale. Give nominal, ordinal, interval, or distinct "
             "labels in order, such as --scale low,mid,high."
         )
-    if off := [label for label in written if _key(label) not in by_key]:
+    off = [label for label in written if _key(label) not in by_key]
+    if wrong := [label for label in off if label.casefold() not in MISSING_MARKS]:
         raise SkewlensError(
-            f"Some labels are off the scale {asked}: {listed(off)}. Mend them, or add them to "
-            "--scale."
+            f"Some labels are off the scale {asked}: {listed(wrong)}. Mend them, add them to "
+            "--scale, or empty their cells if they mean no answer."
         )
+    if off:
+        _note_missing(off, f"Off the scale, {listed(off)} means no label.", journal)
     values = [_number(label) for label in order]
     rising = None not in values and values == sorted(v for v in values if v is not None)
     numbers = {label: values[n] if rising else float(n) for n, label in enumerate(order)}
-    return Scale("ordinal", numbers, {label: by_key[_key(label)] for label in written})
+    return Scale("ordinal", numbers, {label: by_key.get(_key(label)) for label in written})
+
+
+def _note_missing(marks: list[str], note: str, journal: Journal) -> None:
+    for mark in marks:
+        journal.withdraw(counts_as_a_class(mark))
+    journal.note(note)
 
 
 def _key(label: str) -> float | str:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import polars as pl
 
 from toolkit.errors import SkewlensError
-from toolkit.readers.annotators.scale import scale_of
+from toolkit.readers.annotators.scale import MISSING_MARKS, scale_of
+from toolkit.readers.columns import listed
 from toolkit.readers.contract import Batch, Reading
 from toolkit.readers.job import Job
 from toolkit.readers.journal import Journal
@@ -35,6 +36,7 @@ def annotated(
     annotator and one column for each trait, and may name an annotator many times.
     """
     journal = job.journal
+    _refuse_lists(annotations)
     labels = job.labels.canonical(annotations["label"])
     if labels.null_count() == len(labels):
         raise SkewlensError(
@@ -62,11 +64,12 @@ def annotated(
     journal.settings["scale"] = scale.level
     winners, tied = _majority(kept)
     journal.note(
-        f"{len(kept):,} labels by {kept['annotator'].n_unique():,} annotators, on "
-        f"{'a' if scale.level == 'nominal' else 'an'} {scale.level} scale. A record's label is "
-        f"the one with most votes; {tied:,} ties are unlabelled. "
+        f"Labels: {len(kept):,}. Annotators: {kept['annotator'].n_unique():,}. "
+        f"The scale is {scale.level}: {listed(list(scale.numbers))}. A record's label is the one "
+        f"with most votes, and ties ({tied:,}) are unlabelled. "
         "'skewlens annotators' studies who labelled."
     )
+    _note_no_variety(journal, kept)
     _note_unused(journal, kept, missing, repeats)
     if traits is not None:
         reading.tables["annotator_traits"] = _traits(traits, kept["annotator"].unique(), journal)
@@ -81,6 +84,27 @@ def annotated(
         yield replace(batch, labels=joined["label"])
     if bare := start - len(winners) - tied:
         journal.note(f"Records that no annotator labelled, kept as unlabelled: {bare:,}.")
+
+
+def _refuse_lists(annotations: pl.DataFrame) -> None:
+    names = annotations["annotator"].unique(maintain_order=True)
+    if len(lists := names.filter(names.str.contains(r"^\[.*,.*\]$"))):
+        raise SkewlensError(
+            f"The annotator column holds lists, such as {lists[0]:.60}. "
+            "Save the file with one row for each item, annotator and label."
+        )
+
+
+def _note_no_variety(journal: Journal, kept: pl.DataFrame) -> None:
+    """Both are what a wrongly chosen column looks like."""
+    items = kept["record_id"].n_unique()
+    if items == len(kept):
+        journal.note("No item has two annotators. If some should, check --id-column.")
+    elif items == kept.select("record_id", "label").n_unique():
+        journal.note(
+            "The annotators agree on every item. If the column holds a gold label, name their own "
+            "with --label-column."
+        )
 
 
 def _majority(annotations: pl.DataFrame) -> tuple[pl.DataFrame, int]:
@@ -104,15 +128,27 @@ def _note_unused(
         )
 
 
+def _in_one_spelling(traits: pl.DataFrame, journal: Journal) -> pl.DataFrame:
+    """Values that differ only in case or spaces, under the commonest of their spellings."""
+    value = pl.col("trait_value")
+    folded = value.str.normalize("NFC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    merged = traits.with_columns(value.mode().min().over("trait", folded))
+    for trait in traits.filter(value != merged["trait_value"])["trait"].unique().sort():
+        journal.note(f"Values of {trait!r} that differ only in case or spaces were merged.")
+    marks = merged.filter(folded.is_in(MISSING_MARKS - {"none"})).select("trait", value)
+    for trait, mark in marks.unique().sort(pl.all()).rows():
+        journal.note(f"{mark!r} counts as a value of {trait!r}. If it means unknown, empty it.")
+    return merged
+
+
 def _traits(wide: pl.DataFrame, annotators: pl.Series, journal: Journal) -> pl.DataFrame:
     traits = (
         wide.unique()
         .unpivot(index="annotator", variable_name="trait", value_name="trait_value")
         .with_columns(trimmed(pl.col("trait_value")))
         .drop_nulls()
-        .unique()
-        .sort("annotator", "trait", "trait_value")
     )
+    traits = _in_one_spelling(traits, journal).unique().sort("annotator", "trait", "trait_value")
     known = traits.filter(pl.col("annotator").is_in(annotators.implode()))
     if known.is_empty() and not traits.is_empty():
         raise SkewlensError(

@@ -130,7 +130,9 @@ def _fingerprints(inquiry: Inquiry, placed: list[Row]) -> Figure:
     with inquiry.figure("Fingerprints", caption) as figure:
         command = ("annotators", "fingerprints")
         rows = inquiry.cite(figure, fingerprints(inquiry.db), *command, notes=False).rows
-        names = [row["annotator"] for row in placed if row["kind"] != "annotator" and row["labels"]]
+        names = [r["annotator"] for r in placed if r["kind"] != "annotator" and r["x"] is not None]
+        if more := names[_MOST_OUTSIDERS:]:
+            figure.notes.append(f"Not shown: {', '.join(more)}.")
         if names := names[:_MOST_OUTSIDERS]:
             table = fingerprints(inquiry.db, *names)
             rows += inquiry.cite(figure, table, *command, *names, notes=False).rows
@@ -165,12 +167,13 @@ def _share_cell(row: Row) -> Row:
 def _divisions(inquiry: Inquiry, placed: list[Row]) -> list[Figure]:
     from toolkit.annotators.contrast import contrast, divides
 
+    divided = any(row["position"] == 2 for row in placed)
     caption = (
         "Kinds of words in the items that each position flagged. D is the Kolmogorov-Smirnov "
         "distance between the two positions' annotators."
     )
     with inquiry.figure("What divides the positions", caption) as categories:
-        if not any(row["position"] for row in placed):
+        if not divided:
             raise NotApplicableError(
                 "There are no positions to tell apart. Compare trait groups with "
                 "'skewlens annotators contrast TRAIT=VALUE'."
@@ -187,10 +190,10 @@ def _divisions(inquiry: Inquiry, placed: list[Row]) -> list[Figure]:
         )
         headers = ["Category", "Position 1 (a)", "Position 2 (b)", "D", "D, shuffled", "p"]
         categories.grids = [Grid.of(headers, lines, "lrrrrr")]
-        if not any(map(holds, rows)):
+        if not any(holds(row) and not row["by_items"] for row in rows):
             categories.title += ": no category holds"
             categories.folded = True
-    if not any(row["position"] for row in placed):
+    if not divided:
         return [categories]
     with inquiry.figure("The items that divide them most", _ITEMS_KEY) as items:
         table = divides(inquiry.db, top=5)

@@ -23,6 +23,8 @@ def counts(inquiry: Inquiry) -> Figure:
     info = inquiry.cite(figure, inquiry.info, "info")
     lines = ([row["field"], *(f"{row[name]:,}" for name in names)] for row in info.rows)
     figure.grids = [Grid.of(["Field", "Records", "Repeats", "Empty", "Documents"], lines, "lrrrr")]
+    if "scale" in inquiry.settings:
+        figure.caption += " A record's label is the one with most votes; ties are unlabelled."
     labels = inquiry.cite(figure, inquiry.label_counts).rows
     if inquiry.labels:
         lines = (

@@ -93,7 +93,7 @@ def mirror_note(rankings: Rankings) -> str:
     """Why the lists add up to fewer than the findings."""
     found = rankings.findings[None]
     mirrored = len(found.rows) - sum(map(len, rankings.by_kind(found).values()))
-    return f"Not listed again: {mirrored:,} that are a pair the other way round." * bool(mirrored)
+    return f"Not listed again, as the same pair the other way round: {mirrored:,}." * bool(mirrored)
 
 
 def lists(rankings: Rankings) -> list[Figure]:
