@@ -11,7 +11,7 @@ create macro crosstab(
     ),
 
     mentioned as (
-        select mentions.term, mentions.doc_id from mentions(terms) as mentions
+        select term_matches.term, term_matches.doc_id from term_matches(terms) as term_matches
         union all
         select stand_ins.pair[1] as term, tokens.doc_id
         from (select unnest(added::varchar[][]) as pair) as stand_ins

@@ -27,21 +27,29 @@ create macro compare_in(compared, a, b, field, label, min_count) as table
     ),
 
     -- A residual is how far a document's side is from what its length predicts.
+    residuals as materialized (
+        select
+            sides.doc_id,
+            sides.source_id,
+            sides.is_a,
+            sides.is_a::integer - shares.a_share as residual
+        from sides
+        inner join shares
+            on sides.field_id = shares.field_id and sides.length_band = shares.length_band
+    ),
+
     by_source as (
         select
-            sides.field_id,
+            held.field_id,
             held.word,
             held.family_size,
-            sides.source_id,
+            residuals.source_id,
             count(*) as docs,
-            count_if(sides.is_a) as a_joint,
-            sum(sides.is_a::integer - shares.a_share) as residual,
-            sum(pow(sides.is_a::integer - shares.a_share, 2)) as squares
-        from sides
-        inner join
-            shares
-            on sides.field_id = shares.field_id and sides.length_band = shares.length_band
-        inner join query_table(compared) as held on sides.doc_id = held.doc_id
+            sum(residuals.is_a::integer) as a_joint,
+            sum(residuals.residual) as residual,
+            sum(residuals.residual * residuals.residual) as squares
+        from residuals
+        inner join query_table(compared) as held on residuals.doc_id = held.doc_id
         group by all
     ),
 

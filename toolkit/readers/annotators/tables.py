@@ -131,7 +131,7 @@ def _note_unused(
 def _in_one_spelling(traits: pl.DataFrame, journal: Journal) -> pl.DataFrame:
     """Values that differ only in case or spaces, under the commonest of their spellings."""
     value = pl.col("trait_value")
-    folded = value.str.normalize("NFC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    folded = value.str.to_lowercase().str.replace_all(r"\s+", " ")
     merged = traits.with_columns(value.mode().min().over("trait", folded))
     for trait in traits.filter(value != merged["trait_value"])["trait"].unique().sort():
         journal.note(f"Values of {trait!r} that differ only in case or spaces were merged.")
@@ -145,7 +145,7 @@ def _traits(wide: pl.DataFrame, annotators: pl.Series, journal: Journal) -> pl.D
     traits = (
         wide.unique()
         .unpivot(index="annotator", variable_name="trait", value_name="trait_value")
-        .with_columns(trimmed(pl.col("trait_value")))
+        .with_columns(trimmed(pl.col("trait_value").str.normalize("NFC")))
         .drop_nulls()
     )
     traits = _in_one_spelling(traits, journal).unique().sort("annotator", "trait", "trait_value")
