@@ -1,8 +1,8 @@
-import os
 import subprocess
 import sys
 from contextlib import contextmanager
 from functools import partial
+from importlib.util import find_spec
 
 import numpy as np
 import polars as pl
@@ -164,8 +164,8 @@ def test_the_paper_method_finds_the_camps_and_shows_its_baseline(
 ):
     if embedding != "umap":
         monkeypatch.setattr(paper, "_embed", principal_plane)
-    elif not os.environ.get("SKEWLENS_TEST_UMAP"):
-        pytest.skip("UMAP takes minutes to compile on first use; set SKEWLENS_TEST_UMAP=1")
+    elif find_spec("umap") is None:
+        pytest.skip("needs the umap extra")
     annotators = own_forum.annotators
     found = annotators.positions("paper", shuffles=1, eps=1.0)
     assert adjusted_rand_score(planted.annotators["camp"], found["position"].fill_null(0)) > 0.8
