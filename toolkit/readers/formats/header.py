@@ -11,7 +11,6 @@ from toolkit.readers.journal import Journal
 Cells = Sequence[str]
 
 MOST_TITLE_ROWS = 30
-UNNAMED = re.compile(r"column_\d+")
 
 _USUAL_NAMES = (
     *TEXT_NAMES, *LABEL_NAMES, *ID_NAMES,
