@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-# Python's default of 700 spends a tenth of a short command on collecting its imports.
+# At Python's default of 700, a short command collects again and again while it imports.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 

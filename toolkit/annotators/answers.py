@@ -58,8 +58,9 @@ def read_answers(db: Database, source: str | Path | Any, kind: str) -> pl.DataFr
     note, text = find_column(frame.columns, *_NOTE_COLUMNS), find_column(frame.columns, "text")
     if unread := [c for c in frame.columns if c not in (item_column, label_column, note, text)]:
         log.warning(f"{name}: the labels are in {label_column!r}. Not read: {listed(unread)}.")
+    items = fetch_frame(db, "select record_id, id, text from item_texts")
     if key == "id" and text:
-        _require_own_texts(db, name, frame.select(id=ids(frame[item_column]), text=frame[text]))
+        _require_own_texts(items, name, frame.select(id=ids(frame[item_column]), text=frame[text]))
     given = frame.select(
         key=ids(frame[item_column]) if key == "id" else frame[item_column],
         label=pl.col(label_column).str.strip_chars().replace("", None),
@@ -80,7 +81,7 @@ def read_answers(db: Database, source: str | Path | Any, kind: str) -> pl.DataFr
         raise SkewlensError(
             f"{name} answers the item {str(twice['key'][0])[:60]!r} twice, differently. Keep one."
         )
-    items = fetch_frame(db, f"select record_id, {key} as key from item_texts")
+    items = items.select("record_id", key=key)
     if len(unknown := given.join(items, on="key", how="anti", maintain_order="left")):
         raise SkewlensError(
             f"{name} names unknown items: {len(unknown):,}, such as {unknown['key'][0]!r:.60}. "
@@ -90,9 +91,8 @@ def read_answers(db: Database, source: str | Path | Any, kind: str) -> pl.DataFr
     return given.join(items, on="key").drop("key").sort("record_id")
 
 
-def _require_own_texts(db: Database, name: str, given: pl.DataFrame) -> None:
+def _require_own_texts(items: pl.DataFrame, name: str, given: pl.DataFrame) -> None:
     """A sort of one column in a spreadsheet puts each id beside another item's text."""
-    items = fetch_frame(db, "select id, text from item_texts")
     known = given.join(items, on="id", how="semi").join(items, on="text", how="semi")
     if len(astray := known.join(items, on=["id", "text"], how="anti").sort("id")):
         raise SkewlensError(

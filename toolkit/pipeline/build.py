@@ -17,6 +17,7 @@ from toolkit.pipeline.tables import TableMaker
 from toolkit.pipeline.writer import CorpusWriter
 from toolkit.readers.columns import find_column, listed
 from toolkit.readers.contract import ReadContext, Reading
+from toolkit.store.connection import Connection
 
 
 def build(
@@ -50,7 +51,10 @@ def build(
     writer.append("identity_terms", pl.DataFrame(lexicon))
     for table, frame in reading.tables.items():
         writer.append(table, frame)
-    source, source_notes = _settle_sources(writer, reading, recipe.reading.source_column)
+    connection = writer.count_words()
+    source, source_notes = _settle_sources(
+        connection, reading, recipe.reading.source_column, writer.column_names
+    )
     settings = {
         **recipe.settings(),
         **reading.settings,
@@ -62,18 +66,17 @@ def build(
 
 
 def _settle_sources(
-    writer: CorpusWriter, reading: Reading, asked: str | None
+    connection: Connection, reading: Reading, asked: str | None, stored_names: dict[str, str]
 ) -> tuple[str | None, list[str]]:
     """The field or column that records share, if any, and notes on the choice."""
-    connection = writer.written()
     if asked and find_column(reading.fields, asked) is None:
-        kept = list(writer.column_names)
+        kept = list(stored_names)
         if (column := find_column(kept, asked)) is None:
             raise SkewlensError(
                 f"--source-column {asked} is no text or kept column. "
                 f"Give one of {listed([*reading.fields, *kept])}."
             )
-        sharing.share_by_column(connection, writer.column_names[column])
+        sharing.share_by_column(connection, stored_names[column])
         return column, []
     if reading.source_field or asked is not None:
         return reading.source_field, []

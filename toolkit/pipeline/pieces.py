@@ -9,10 +9,7 @@ PHRASE_LAYOUTS = ("sst2", "sst-phrases")
 # and what is missed is short phrases of common words, which many sentences share anyway.
 _FIND_CONTAINERS = """
 create temp table containers as
-with frequency as (
-    select word_id, count(*) as docs from tokens where is_first group by word_id
-),
-spelled as (
+with spelled as (
     select
         tokens.doc_id,
         ' ' || string_agg(tokens.word_id, ' ' order by tokens.token_number) || ' ' as word_ids,
@@ -20,13 +17,13 @@ spelled as (
         arg_min(tokens.word_id, (frequency.docs, tokens.word_id)) as rarest,
         min(frequency.docs) as rarest_docs
     from tokens
-    inner join frequency using (word_id)
+    inner join document_frequency as frequency using (field_id, word_id)
     group by tokens.doc_id
 )
 select piece.doc_id, arg_max(whole.doc_id, (whole.size, -whole.doc_id)) as source_id
 from spelled as piece
-inner join tokens on piece.rarest = tokens.word_id and tokens.is_first
-inner join spelled as whole on tokens.doc_id = whole.doc_id
+inner join postings on piece.rarest = postings.word_id
+inner join spelled as whole on postings.doc_id = whole.doc_id
 where piece.rarest_docs <= 300 and contains(whole.word_ids, piece.word_ids)
 group by piece.doc_id
 """

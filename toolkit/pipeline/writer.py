@@ -57,16 +57,16 @@ class CorpusWriter:
         elif not frame.is_empty():
             self._submit(lambda: insert_frame(self._connection, table, frame))
 
-    def written(self) -> Connection:
-        """Wait for every row; returns the connection, for work that needs the whole corpus."""
+    def count_words(self) -> Connection:
+        """After the last row. Returns the connection, for work that needs the whole corpus."""
         while self._waiting:
             self._waiting.popleft().result()
+        self._connection.execute(_COUNT_WORD_BANDS)
         return self._connection
 
     def finish(self, settings: dict[str, str]) -> list[str]:
-        """Complete the file; returns notes for the user."""
-        connection = self.written()
-        connection.execute(_COUNT_WORD_BANDS)
+        """Complete the file, after `count_words`; returns notes for the user."""
+        connection = self._connection
         schema.save_settings(connection, settings)
         schema.create_corpus_view(connection)
         objects.record_shipped(connection, objects.catalog(connection))

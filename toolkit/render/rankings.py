@@ -47,7 +47,7 @@ def findings(
 ) -> Iterator[RenderableType]:
     """`most` limits the rows of the main list, and of each list that is set apart."""
     for kind, rows in table.grouped("kind").items():
-        shown = rows if most is None else _once_each(rows)[: most[kind != "association"]]
+        shown = rows if most is None else once_each(rows)[: most[kind != "association"]]
         count = f"{len(shown):,} of {len(rows):,}" if len(shown) < len(rows) else f"{len(rows):,}"
         yield heading(f"{_KIND_TITLES[kind]} ({count})")
         yield grid(
@@ -81,7 +81,7 @@ def findings(
             yield text(AMBIGUOUS_KEY, "dim")
 
 
-def _once_each(rows: list[Row]) -> list[Row]:
+def once_each(rows: list[Row]) -> list[Row]:
     """Two identity terms that go together are found both ways round."""
     first: dict[tuple[str, ...], Row] = {}
     for row in rows:

@@ -7,7 +7,6 @@ from typing import Any
 from toolkit.analysis.common import SIGNIFICANCE
 from toolkit.analysis.pair_examples import Pair
 from toolkit.render.cells import p_value, significance_mark
-from toolkit.render.terminal import AMBIGUOUS_MARK
 from toolkit.report.excerpts import Excerpt
 from toolkit.table import Row
 
@@ -98,10 +97,6 @@ def holds(row: Row) -> bool:
 
 def marked_p(row: Row) -> str:
     return f"{p_value(row['p_adjusted'])} {significance_mark(row['p_adjusted'])}".strip()
-
-
-def flagged_term(row: Row) -> str:
-    return str(row["term"]) + AMBIGUOUS_MARK * bool(row.get("ambiguous"))
 
 
 def word_cell(row: Row, label: str | None = None) -> Cell:

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from toolkit.analysis.examples import Highlighter
 from toolkit.analysis.pair_examples import Pair, pair_examples, records
 from toolkit.render.cells import p_value, printable
-from toolkit.render.terminal import AMBIGUOUS_KEY
+from toolkit.render.terminal import AMBIGUOUS_KEY, term_name
 from toolkit.report import explorer, vega
-from toolkit.report.blocks import counted, flagged_term
+from toolkit.report.blocks import counted
 from toolkit.report.excerpts import excerpt
 from toolkit.report.inquiry import Inquiry
 from toolkit.report.rankings import Rankings, count_and_rank
@@ -117,7 +117,7 @@ def _headlines(rankings: Rankings) -> list[Row]:
         row
         | {
             "pair": pair,
-            "name": flagged_term(row),
+            "name": term_name(row),
             "times": findings.times_as_often(row) if 2 ** (row["score"] or 0) >= 1.1 else None,
             "shares": [
                 ("with", row["joint"], row["term_docs"]),
@@ -142,6 +142,6 @@ def _by_category(inquiry: Inquiry, terms: list[str]) -> dict[str, list[Row]]:
     categories: dict[str, list[Row]] = {}
     for place, term in enumerate(terms):
         row = inquiry.lexicon.get(term, [{"term": term, "category": "your terms"}])[0]
-        option = {"place": place, "term": term, "name": flagged_term(row)}
+        option = {"place": place, "term": term, "name": term_name(row)}
         categories.setdefault(row["category"], []).append(option)
     return categories

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain, zip_longest
 
 from toolkit.analysis.common import shortfall_notes
+from toolkit.render.rankings import once_each
 from toolkit.report.inquiry import Inquiry
 from toolkit.store.database import macro_call
 from toolkit.table import Row, Table
@@ -25,11 +26,7 @@ class Rankings:
     def by_kind(self, findings: Table, *, symmetric: bool = True) -> dict[str, list[Row]]:
         """As `findings` sets them apart, and so too pairs like father and son, each way once."""
         kinds: dict[str, list[Row]] = {ASSOCIATION: []}
-        seen = set()
-        for row in findings.rows:
-            if symmetric and (row["field"], row["word"], row["term"]) in seen:
-                continue
-            seen.add((row["field"], row["term"], row["word"]))
+        for row in once_each(findings.rows) if symmetric else findings.rows:
             both = row["kind"] == ASSOCIATION and row["word"] in self.inquiry.lexicon
             kinds.setdefault(TWO_IDENTITIES if both else row["kind"], []).append(row)
         return kinds

@@ -12,24 +12,21 @@ from toolkit.store.objects import CatalogObject, catalog, shipped
 
 # Shipped tables whose rows are the user's own work, and not derived from the sources.
 USER_ROW_TABLES: tuple[str, ...] = ("outside_labels",)
+_POSITIONS_DROPPED = (
+    "The stored positions were of the old corpus. Run 'annotators positions' again."
+)
 
 
 def carry_over(old: Path, new: Path, scratch: Path) -> list[str]:
     """Copy the user's objects and rows into the new file; returns notes that say what moved."""
     with connect(old, write=False) as connection:
-        had_positions = _has_rows(connection, "position_run")
-    dropped = "The stored positions were of the old corpus. Run 'annotators positions' again."
-    return _copy_users_work(old, new, scratch) + [dropped] * had_positions
-
-
-def _copy_users_work(old: Path, new: Path, scratch: Path) -> list[str]:
-    with connect(old, write=False) as connection:
+        dropped = [_POSITIONS_DROPPED] if _has_rows(connection, "position_run") else []
         ours = set(shipped(connection))
         theirs = [item for item in catalog(connection) if item not in ours]
         filled = [name for name in USER_ROW_TABLES if _has_rows(connection, name)]
         added = sorted(_added_columns(connection, ours))
     if not theirs and not filled:
-        return _keep_old(old, added)
+        return _keep_old(old, added) + dropped
     # DuckDB copies whole databases faithfully (constraints, defaults, sequences, indexes), so
     # strip a copy of the old file down to the user's part and copy that.
     remains = scratch / "remains.duckdb"
@@ -53,7 +50,7 @@ def _copy_users_work(old: Path, new: Path, scratch: Path) -> list[str]:
     if kept := set(theirs) - lost:
         names = ", ".join(sorted(f"{item.kind} {item.name}" for item in kept))
         notes.append(f"Kept your {names}. Any record_id or doc_id in them means the old corpus.")
-    return notes + _keep_old(old, [*sorted(item.name for item in lost), *added])
+    return notes + _keep_old(old, [*sorted(item.name for item in lost), *added]) + dropped
 
 
 def _added_columns(connection: Connection, objects: set[CatalogObject]) -> set[str]:

@@ -1,6 +1,7 @@
 """The corpus: where it came from, what was removed, and whom it mentions."""
 
-from toolkit.report.blocks import Figure, Grid, Section, flagged_term
+from toolkit.render.terminal import term_name
+from toolkit.report.blocks import Figure, Grid, Section
 from toolkit.report.inquiry import Inquiry
 from toolkit.table import Row
 
@@ -56,7 +57,7 @@ def _identities(inquiry: Inquiry) -> list[Figure]:
         return f"{len(by_status[status].get(category, [])):,}"
 
     def commonest(category: str) -> str:
-        return ", ".join(map(flagged_term, by_status["frequent"].get(category, [])[:4])) or "–"
+        return ", ".join(map(term_name, by_status["frequent"].get(category, [])[:4])) or "–"
 
     overview = Figure(
         "Whom it mentions",
@@ -86,4 +87,4 @@ def _identities(inquiry: Inquiry) -> list[Figure]:
 
 
 def _with_count(row: Row) -> str:
-    return flagged_term(row) + (f"\u00a0{row['docs']:,}" if row["docs"] else "")
+    return term_name(row) + (f"\u00a0{row['docs']:,}" if row["docs"] else "")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from toolkit.analysis.fragments import fragments
 from toolkit.analysis.pair_examples import Pair
-from toolkit.report.blocks import Figure, Grid, flagged_term, marked_p, word_cell
+from toolkit.render.terminal import term_name
+from toolkit.report.blocks import Figure, Grid, marked_p, word_cell
 from toolkit.report.rankings import ASSOCIATION, TWO_IDENTITIES, Rankings
 from toolkit.table import Row
 
@@ -37,7 +38,7 @@ def grid(rows: Sequence[Row], label: str | None = None, *, with_field: bool = Tr
         ["Term", "Word", *["Field"] * with_field, "At least", "Both", "Chance", "p"],
         (
             [
-                flagged_term(row),
+                term_name(row),
                 word_cell(row, label),
                 *[row["field"]] * with_field,
                 times_as_often(row),

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from toolkit.analysis.multiverse import multiverses
 from toolkit.errors import NotApplicableError
-from toolkit.report.blocks import Cell, Grid, Section, flagged_term, word_cell
+from toolkit.render.terminal import term_name
+from toolkit.report.blocks import Cell, Grid, Section, word_cell
 from toolkit.report.rankings import Rankings
 from toolkit.report.sections.findings import HEADLINES
 
@@ -27,7 +28,7 @@ def section(rankings: Rankings) -> Section:
             )
         universes = table.grouped("term", "word", "field")
         lines: Iterator[list[str | Cell]] = (
-            [flagged_term(row), word_cell(row), row["field"], universes[pair][0]["verdict"]]
+            [term_name(row), word_cell(row), row["field"], universes[pair][0]["verdict"]]
             for row, pair in zip(top, pairs, strict=True)
             if pair in universes
         )

@@ -4,7 +4,8 @@ from toolkit.analysis.examples import Highlighter
 from toolkit.analysis.examples import examples as examples_of
 from toolkit.errors import NotApplicableError
 from toolkit.render.cells import significance_mark
-from toolkit.report.blocks import Cell, Figure, Grid, flagged_term, holds
+from toolkit.render.terminal import term_name
+from toolkit.report.blocks import Cell, Figure, Grid, holds
 from toolkit.report.excerpts import excerpt
 from toolkit.report.rankings import Rankings
 from toolkit.table import Row
@@ -31,7 +32,7 @@ def top_words(rankings: Rankings) -> Figure:
         for start in range(0, len(inquiry.fields), 2):
             fields = inquiry.fields[start : start + 2]
             lines = (
-                [flagged_term(by_term[term][0])]
+                [term_name(by_term[term][0])]
                 + [_words(lists.get((term, field), [])) for field in fields]
                 for term in rankings.featured
             )
@@ -83,7 +84,7 @@ def _records(rankings: Rankings, figure: Figure, row: Row) -> list[list[str | Ce
     command = ("examples", term, word, "--field", field, "--top", _EXAMPLES)
     inquiry.cite(figure, table, *command, notes=False)
     marker = Highlighter(inquiry.db, term, word)
-    name = f"{flagged_term(row)} + {word}" + ("" if holds(row) else " (may be noise)")
+    name = f"{term_name(row)} + {word}" + ("" if holds(row) else " (may be noise)")
     return [
         [
             "" if number else name,
