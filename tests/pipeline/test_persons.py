@@ -5,7 +5,7 @@ import pytest
 from tests.corpora import ingest_texts
 from tests.shared_data import shared
 from toolkit.pipeline import people
-from toolkit.pipeline.people import rows, sentences
+from toolkit.pipeline.people import batches, sentences
 
 # A text, and each person with a group, as "mentions: groups".
 PERSONS = {
@@ -109,7 +109,7 @@ def test_order_batches_and_threads_change_nothing(corpus, tmp_path, monkeypatch)
     assert found(ingest_texts(tmp_path, [*TEXTS, *AWKWARD][::-1], threads=1)) == found(corpus)
     # Each text is a batch, and some batches have no person, noun or verb.
     monkeypatch.setattr(people, "BATCH_TOKENS", 1)
-    monkeypatch.setattr(rows, "MOST_SPELLINGS", 40)
+    monkeypatch.setattr(batches, "MOST_SPELLINGS", 40)
     assert found(ingest_texts(tmp_path, [*TEXTS, *AWKWARD])) == found(corpus)
 
 

@@ -109,4 +109,4 @@ class Reader(Protocol):
 
 def last_where(mask: Mask) -> np.ndarray:
     """For each place, the nearest place at or before it where the mask holds; else NONE."""
-    return np.maximum.accumulate(np.where(mask, np.arange(len(mask), dtype=np.int32), NONE))
+    return np.maximum.accumulate(np.arange(1, len(mask) + 1, dtype=np.int32) * mask) - 1

@@ -1,6 +1,7 @@
 """Who each sentence mentions and what it says of them, found from a corpus file's own tables."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import polars as pl
 
@@ -9,7 +10,9 @@ from toolkit.core.limits import Limits
 from toolkit.languages import ENGLISH, Language, from_pack
 from toolkit.languages.lexicons import lexicon_in
 from toolkit.pipeline.people.attributes import Attributes, named_attributes
+from toolkit.pipeline.people.batches import BatchReader, ReadBatch
 from toolkit.pipeline.people.casts import Casts
+from toolkit.pipeline.people.finder import PeopleFinder
 from toolkit.pipeline.people.parser import Parser
 from toolkit.pipeline.people.rows import RowMaker, TableRows, Tally
 from toolkit.pipeline.people.sentences import sentence_batches
@@ -135,16 +138,17 @@ class _Search:
         yield "theme_words", describer.theme_words(attributes["word"]).with_columns(own)
 
         parser = self._parser if self._parser and self._parser.language == code else None
-        maker = RowMaker(
-            *(self._tally, number, language, lexicon, normaliser),
-            *(attributes.select("word", "attribute_id"), self._in_templates, parser),
-        )
-        yield from self._of_sentences(
-            maker, number, language, PARSED_TOKENS if parser else BATCH_TOKENS
-        )
+        finder = partial(PeopleFinder, language, lexicon, normaliser, self._tally.casts.groups)
+        named = attributes.select("word", "attribute_id")
+        reader = BatchReader(finder, normaliser, named, self._in_templates)
+        maker = RowMaker(self._tally, number, language, lexicon, parser)
+        size = PARSED_TOKENS if parser else BATCH_TOKENS
+        size = min(size, Limits.current().memory_bytes // _BYTES_PER_TOKEN)
+        batches = sentence_batches(self._connection, number, language, size, normaliser.clean)
+        yield from self._of_sentences(filter(len, batches), reader, maker)
         forms = self._tally.wordings.of_roles.table.filter(language_id=number)
         yield "role_forms", describer.of_roles(forms.drop("language_id"))
-        self._minor_words.append(describer.minor_words(maker.names()))
+        self._minor_words.append(describer.minor_words(reader.names()))
         young = (language.shared_noun(normaliser.word(n), lexicon) for n in language.young_nouns)
         self._young_nouns.update(filter(None, young))
 
@@ -156,19 +160,15 @@ class _Search:
         return words.with_columns(pl.col("is_stop") & ~pl.col("word").is_in(list(foreign)))
 
     def _of_sentences(
-        self, maker: RowMaker, number: int, language: Language, size: int
+        self, batches: Iterator[pl.DataFrame], reader: BatchReader, maker: RowMaker
     ) -> Iterator[TableRows]:
-        connection = self._connection
-        ((last_document,),) = connection.execute("select max(doc_id) from documents").fetchall()
+        ((last,),) = self._connection.execute("select max(doc_id) from documents").fetchall()
 
-        def batch_rows(sentences: pl.DataFrame) -> tuple[int, list[TableRows]]:
-            return sentences["doc_id"][-1], list(maker.rows(sentences))
+        def batch_rows(batch: ReadBatch) -> tuple[int, list[TableRows]]:
+            return batch.sentences["doc_id"][-1], list(maker.rows(batch))
 
-        # The connection stays with this thread, which reads and writes while another finds people.
-        size = min(size, Limits.current().memory_bytes // _BYTES_PER_TOKEN)
-        cleaning = self._normaliser.clean
-        batches = filter(len, sentence_batches(connection, number, language, size, cleaning))
-        for doc_id, found in map_in_thread(batch_rows, batches):
-            self._on_progress("Finding people", doc_id, last_document)
+        # The connection stays with this thread, while one reads a batch and one makes its rows.
+        for doc_id, found in map_in_thread(batch_rows, map_in_thread(reader.read, batches)):
+            self._on_progress("Finding people", doc_id, last)
             yield from found
         yield maker.last_rows()

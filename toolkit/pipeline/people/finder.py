@@ -39,7 +39,7 @@ class PeopleFinder:
     ) -> None:
         """`groups` are those of all the corpus's languages."""
         self.tokens = TokenReader(normaliser).read
-        self._reader = language.reader(lexicon, normaliser)
+        self.read = language.reader(lexicon, normaliser).read
         self.groups = groups or sorted({entry.identity_group for entry in lexicon.values()})
         self._group_of_term = {t: self.groups.index(e.identity_group) for t, e in lexicon.items()}
         gendered = map(normaliser.word, language.gender_terms)
@@ -48,8 +48,10 @@ class PeopleFinder:
         )
 
     def find(self, tokens: Tokens, document: np.ndarray, in_templates: Slots) -> People:
+        return self.join(tokens, self.read(tokens, in_templates), document)
+
+    def join(self, tokens: Tokens, reading: Reading, document: np.ndarray) -> People:
         """`document` has a rising number for each sentence. Persons are joined within one."""
-        reading = self._reader.read(tokens, in_templates)
         mentions, terms = reading.mentions, reading.terms
         group = terms.term.replace_strict(self._group_of_term, return_dtype=pl.Int64).to_numpy()
         is_given = ~terms.is_denied

@@ -27,7 +27,8 @@ def distinct_sets(
     owner: np.ndarray, item: np.ndarray, owners: int
 ) -> tuple[list[tuple[int, ...]], np.ndarray]:
     """The distinct sets of items that owners have, and each owner's place among them."""
-    pairs = np.unique(owner.astype(np.int64) << 32 | item)
+    pairs = np.sort(owner.astype(np.int64) << 32 | item)
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
     owner, item = pairs >> 32, pairs & 2**32 - 1
     starts = np.searchsorted(owner, np.arange(owners + 1))
     # A set is known by the sum of its items' random codes.

@@ -8,18 +8,16 @@ import polars as pl
 
 from toolkit.languages import Language
 from toolkit.languages import reading as r
-from toolkit.languages.reading import NONE, Mask, Tokens
+from toolkit.languages.reading import NONE
+from toolkit.pipeline.people.batches import ReadBatch
 from toolkit.pipeline.people.casts import Casts, Persons
-from toolkit.pipeline.people.finder import People, PeopleFinder
+from toolkit.pipeline.people.finder import People
 from toolkit.pipeline.people.parser import Parser
 from toolkit.pipeline.people.wordings import Wordings
 from toolkit.pipeline.tokenise import length_band
 from toolkit.text.lexicon import IdentityTerm
-from toolkit.text.normaliser import Normaliser
 
 TableRows = tuple[str, pl.DataFrame]
-# Past this many, what the rules know of each spelling is forgotten, to be found again if needed.
-MOST_SPELLINGS = 200_000
 _SENTENCE_COLUMNS = ("doc_id", "field_id", "sentence_number", "text_start", "text_length")
 
 
@@ -42,43 +40,17 @@ class RowMaker:
         language_id: int,
         language: Language,
         lexicon: Mapping[str, IdentityTerm],
-        normaliser: Normaliser,
-        attributes: pl.DataFrame,
-        in_templates: pl.DataFrame,
         parser: Parser | None,
     ) -> None:
-        """`attributes` has word and attribute_id, and `in_templates` doc_id and last_token."""
-        self._language, self._lexicon, self._normaliser = language, lexicon, normaliser
-        self._attributes, self._in_templates, self._parser = attributes, in_templates, parser
+        self._language, self._lexicon, self._parser = language, lexicon, parser
         self._tally, self._casts, self._language_id = tally, tally.casts, language_id
-        self._earlier_leads: list[pl.DataFrame] = []
-        self._forget_spellings()
-        self._last_document = (NONE, 0)
         # The persons of the last document so far, which may go on in the next batch.
         nobody = np.zeros(0, np.int64)
         self._waiting = nobody, Persons(nobody, nobody, nobody, nobody > 0, nobody > 0)
 
-    def names(self) -> pl.Series:
-        """The words that were mostly part of a name, where a capital could have shown it."""
-        leads = pl.concat([*self._earlier_leads, self._leads()])
-        leads = leads.filter(
-            pl.col("word").is_in(leads.filter(pl.col("lead") > 0)["word"].implode())
-        )
-        return leads.group_by("word").sum().filter(pl.col("lead") > 0)["word"]
-
-    def rows(self, sentences: pl.DataFrame) -> Iterator[TableRows]:
-        if len(self._spellings) > MOST_SPELLINGS:
-            self._earlier_leads.append(self._leads())
-            self._forget_spellings()
-        tokens = self._finder.tokens(sentences["text"])
-        gaps = np.flatnonzero(tokens.forms == NONE)
-        sentences = sentences.with_columns(slot=gaps[:-1] + 1, tokens=np.diff(gaps) - 1)
-        first_token, part = self._first_tokens(sentences), sentences["part"].to_numpy()
-        part_token = first_token[np.searchsorted(part, part)]
-        sentences = sentences.with_columns(first_token=first_token, part_token=part_token)
-        people = self._finder.find(tokens, part, self._slots(sentences))
-        reading = people.reading
-        self._count_names(tokens, reading.is_proper)
+    def rows(self, batch: ReadBatch) -> Iterator[TableRows]:
+        sentences, tokens, reading = batch.sentences, batch.tokens, batch.reading
+        people = batch.finder.join(tokens, reading, sentences["part"].to_numpy())
         (kept,) = np.nonzero(people.person != NONE)
         if not len(kept):
             return
@@ -96,7 +68,7 @@ class RowMaker:
         persons = self._persons(people, firsts, appearance)
         in_unit, unit = np.unique(sentence[firsts], return_inverse=True)
 
-        yield from self._unit_rows(sentences, people, in_unit, self._casts.of(unit, persons))
+        yield from self._unit_rows(batch, people, in_unit, self._casts.of(unit, persons))
         yield from self._person_rows(
             sentences[sentence[firsts]], people.person[firsts], unit, persons
         )
@@ -115,41 +87,6 @@ class RowMaker:
 
     def last_rows(self) -> TableRows:
         return self._document_casts(*self._waiting)
-
-    def _forget_spellings(self) -> None:
-        self._finder = PeopleFinder(
-            self._language, self._lexicon, self._normaliser, self._casts.groups
-        )
-        self._spellings = pl.Series(dtype=pl.String)
-        self._attribute_of_form = np.array([NONE], np.int32)
-        self._name_leads = np.zeros(0, np.int32)
-
-    def _leads(self) -> pl.DataFrame:
-        """For each spelling, its uses in names less its other uses."""
-        return pl.DataFrame({"word": self._spellings, "lead": self._name_leads})
-
-    def _first_tokens(self, sentences: pl.DataFrame) -> np.ndarray:
-        """Each sentence's first token_number. A document may have begun in the last batch."""
-        doc_id, lengths = sentences["doc_id"].to_numpy(), sentences["tokens"].to_numpy()
-        before = np.cumsum(lengths) - lengths
-        first_token = before - before[np.searchsorted(doc_id, doc_id)]
-        first_token[doc_id == self._last_document[0]] += self._last_document[1]
-        self._last_document = doc_id[-1], first_token[-1] + lengths[-1]
-        return np.asarray(first_token)
-
-    def _slots(self, sentences: pl.DataFrame) -> np.ndarray:
-        """Of the terms that fill a template's slot."""
-        place = pl.col("last_token") - pl.col("first_token")
-        found = sentences.drop("text").join(self._in_templates, on="doc_id")
-        found = found.filter(place.is_between(0, "tokens", "left"))
-        return found.select(place + pl.col("slot")).to_series().to_numpy()
-
-    def _count_names(self, tokens: Tokens, is_proper: Mask) -> None:
-        is_word = tokens.forms != NONE
-        tells = tokens.has_capitals[tokens.sentence_at] & is_word & np.roll(is_word, 1)
-        leads = np.bincount(tokens.forms[tells], 2 * is_proper[tells] - 1, len(tokens.spellings))
-        leads[: len(self._name_leads)] += self._name_leads
-        self._spellings, self._name_leads = tokens.spellings, leads.astype(np.int32)
 
     def _persons(self, people: People, firsts: np.ndarray, appearance: np.ndarray) -> Persons:
         """Who each appearance is."""
@@ -180,9 +117,9 @@ class RowMaker:
         return Persons(groups[own], first_noun[own], noun_use, is_counted, is_lopsided[own])
 
     def _unit_rows(
-        self, sentences: pl.DataFrame, people: People, in_unit: np.ndarray, cast_id: np.ndarray
+        self, batch: ReadBatch, people: People, in_unit: np.ndarray, cast_id: np.ndarray
     ) -> Iterator[TableRows]:
-        tokens, terms = people.tokens, people.reading.terms
+        sentences, tokens, terms = batch.sentences, people.tokens, people.reading.terms
         unit_id = np.full(len(sentences), NONE, np.int32)
         unit_id[in_unit] = np.arange(len(in_unit)) + self._tally.units
         in_term = np.zeros(len(tokens.forms), bool)
@@ -198,7 +135,7 @@ class RowMaker:
         )
         yield "person_units", units[in_unit].with_columns(cast_id=self._casts.count(cast_id))
 
-        attribute_id = self._attribute_ids(tokens.spellings)[tokens.forms]
+        attribute_id = batch.attribute_id
         attribute_id[in_term] = attribute_id[people.reading.bearers] = NONE
         (slots,) = np.nonzero(attribute_id != NONE)
         pairs = unit_id[tokens.sentence_at[slots]].astype(np.int64) << 32 | attribute_id[slots]
@@ -206,19 +143,6 @@ class RowMaker:
         pairs = pairs[(pairs >= 0) & (np.diff(pairs, prepend=-1) != 0)]
         held = {"unit_id": (pairs >> 32).astype(np.int32), "attribute_id": pairs.astype(np.int32)}
         yield "unit_attributes", pl.DataFrame(held)
-
-    def _attribute_ids(self, spellings: pl.Series) -> np.ndarray:
-        """For each spelling, and last for a gap."""
-        known = self._attribute_of_form[:-1]
-        new = spellings.slice(len(known))
-        if self._normaliser.stem:
-            new = pl.Series(map(self._normaliser.word, new), dtype=pl.String)
-        # Filtered first, since a join would build a table of the whole vocabulary for each batch.
-        wanted = self._attributes.filter(pl.col("word").is_in(new.implode()))
-        found = new.to_frame("word").join(wanted, "word", "left", maintain_order="left")
-        ids = np.concatenate([known, found["attribute_id"].fill_null(NONE), [NONE]])
-        self._attribute_of_form = ids.astype(np.int32)
-        return self._attribute_of_form
 
     def _person_rows(
         self, sentences: pl.DataFrame, person: np.ndarray, unit: np.ndarray, persons: Persons
