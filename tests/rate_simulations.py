@@ -9,8 +9,11 @@ from toolkit.store.frames import create_temp_table, fetch_frame
 
 _STRATIFIED = """
 with
-sides as (select distinct 0 as comparison, cell, 0 as stratum, cell = 1 as is_member from units),
-weights as (from cell_weights('units', 'sides')),
+sides as (
+    select 0 as comparison, cell, count(*) as units, 0 as stratum, cell = 1 as is_member from units
+    group by all
+),
+weights as (from cell_weights('sides')),
 counts as (from count_hits('hits')),
 pairs as (select distinct 0 as comparison, attribute_id from hits),
 tables as (from stratified_tables('pairs', 'weights', 'counts')),

@@ -27,7 +27,7 @@ create macro skew_groups(
                 all_sides.comparison,
                 coalesce(sum(weighed.units), 0) as units
             from all_sides
-            left join cell_weights('all_units', 'all_sides') as weighed using (comparison, cell)
+            left join cell_weights('all_sides') as weighed using (comparison, cell)
             where all_sides.is_member
             group by all
         ) as by_comparison

@@ -14,7 +14,7 @@ create macro skew_sizes(kind := 'word') as table
         from skew_sides('all_units', { 'by_column': null, 'against': null, 'min_count': 10 })
     ),
 
-    all_weights as materialized (select * from cell_weights('all_units', 'all_sides')),
+    all_weights as materialized (select * from cell_weights('all_sides')),
 
     all_attributes as materialized (
         select * from skew_attributes({ 'label': null, 'themes': null })
@@ -38,6 +38,18 @@ create macro skew_sizes(kind := 'word') as table
         where pairs.family = kind
     ),
 
+    tests as materialized (
+        select * from skew_tests(
+            'family',
+            'all_sources',
+            { 'weights': 'all_weights', 'hits': 'all_hits', 'counts': 'all_counts' },
+            {
+                'field': null, 'label': null, 'kind': kind, 'by_column': null, 'min_count': 10,
+                'most_q': 0.05, 'least_expected': 3
+            }
+        )
+    ),
+
     tested as (
         select
             tests.*,
@@ -47,16 +59,7 @@ create macro skew_sizes(kind := 'word') as table
                 [one.hits, one.units - one.hits, other.hits, other.units - other.hits],
                 lambda cell: cell / design_effect + 0.5
             ) as cells
-        from
-            skew_tests(
-                'family',
-                'all_sources',
-                { 'weights': 'all_weights', 'hits': 'all_hits', 'counts': 'all_counts' },
-                {
-                    'field': null, 'label': null, 'kind': kind, 'by_column': null, 'min_count': 10,
-                    'most_q': 0.05, 'least_expected': 3
-                }
-            ) as tests
+        from tests
     ),
 
     estimates as (

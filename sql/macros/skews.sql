@@ -28,7 +28,7 @@ create macro skews(
         )
     ),
 
-    all_weights as materialized (select * from cell_weights('all_units', 'all_sides')),
+    all_weights as materialized (select * from cell_weights('all_sides')),
 
     all_attributes as materialized (
         select * from skew_attributes({ 'label': label, 'themes': themes })
@@ -48,18 +48,21 @@ create macro skews(
         )
     ),
 
+    tested as materialized (
+        select * from skew_tests(
+            'family',
+            'all_sources',
+            { 'weights': 'all_weights', 'hits': 'all_hits', 'counts': 'all_counts' },
+            {
+                'field': field, 'label': label, 'kind': kind, 'by_column': by_column,
+                'min_count': min_count, 'most_q': most_q,
+                'least_expected': case when with_weak then 0 end
+            }
+        )
+    ),
+
     holding as materialized (
-        select * from
-            skew_tests(
-                'family',
-                'all_sources',
-                { 'weights': 'all_weights', 'hits': 'all_hits', 'counts': 'all_counts' },
-                {
-                    'field': field, 'label': label, 'kind': kind, 'by_column': by_column,
-                    'min_count': min_count, 'most_q': most_q,
-                    'least_expected': case when with_weak then 0 end
-                }
-            ) as tested
+        select * from tested
         where (with_weak or tested.q_value <= most_q) and tested.kind = coalesce(kind, tested.kind)
     ),
 

@@ -8,24 +8,26 @@ from pathlib import Path
 
 from toolkit.core.resources import cache_folder
 from toolkit.core.table import Table
-from toolkit.store.database import Database
+from toolkit.store.database import Database, macro_call
 from toolkit.store.schema import current_versions
+from toolkit.store.steps import query_in_steps
 
 LEAST_DOCUMENTS = 100_000
 _MOST_KEPT = 50
 
 
-def stored_query(db: Database, query: str) -> Table:
-    """As `Database.query`. A result serves until anything writes to the corpus file."""
+def stored_query(db: Database, macro: str, **arguments: object) -> Table:
+    """As `query_in_steps`. A result serves until anything writes to the corpus file."""
+    query = f"from {macro_call(macro, **arguments)}"
     with db.session():
         if db.values("select count(*) from documents")[0] < LEAST_DOCUMENTS:
-            return db.query(query)
+            return query_in_steps(db, macro, **arguments)
         key = repr([query, current_versions(), _state(db.path)]).encode()
         path = cache_folder() / "results" / f"{hashlib.sha256(key).hexdigest()}.json"
         with suppress(OSError, ValueError):
             columns, rows = json.loads(path.read_bytes())
             return Table(columns, rows, sql=query)
-        table = db.query(query)
+        table = query_in_steps(db, macro, **arguments)
     # A cache that cannot be written only loses the speed.
     with suppress(OSError):
         _keep(path, json.dumps([table.columns, table.rows]))

@@ -44,11 +44,12 @@ create macro compare_in(compared, a, b, field := null, label := null, min_count 
     ),
 
     term_sides as (
-        select distinct field_id as comparison, cell, 0 as stratum, is_a as is_member
+        select field_id as comparison, cell, count(*) as units, 0 as stratum, is_a as is_member
         from term_documents
+        group by all
     ),
 
-    term_weights as materialized (select * from cell_weights('term_documents', 'term_sides')),
+    term_weights as materialized (select * from cell_weights('term_sides')),
 
     cell_counts as materialized (select * from count_hits('document_words')),
 

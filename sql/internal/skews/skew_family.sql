@@ -40,12 +40,13 @@ create macro skew_family(side_table, counted, asked) as table
         where totals.hits >= greatest(asked['min_count'], 1)
     ),
 
-    member_hits as (
-        select weighed.comparison, own.attribute_id, sum(own.hits) as hits
+    with_five_hits as (
+        select hash(weighed.comparison, own.attribute_id) as pair
         from query_table(counted['counts']) as own
         inner join query_table(counted['weights']) as weighed on own.cell = weighed.cell
         where weighed.is_member
-        group by all
+        group by weighed.comparison, own.attribute_id
+        having sum(own.hits) >= 5
     )
 
     select
@@ -67,7 +68,7 @@ create macro skew_family(side_table, counted, asked) as table
             only_others.rival,
             case when asked['by_column'] is null then 'other people' else 'the rest' end
         ) as against,
-        coalesce(member_hits.hits, 0) as member_hits,
+        hash(compared.comparison, frequent.attribute_id) in (from with_five_hits) as has_five_hits,
         frequent.hits * compared.share as rough_expected
     from compared
     inner join frequent
@@ -78,13 +79,9 @@ create macro skew_family(side_table, counted, asked) as table
                 else 'sentence'
             end
             and compared.across = coalesce(frequent.role = 'is', false)
-    left join member_hits
-        on
-            compared.comparison = member_hits.comparison
-            and frequent.attribute_id = member_hits.attribute_id
     left join only_others on compared.identity_group = only_others.identity_group
     where
-        (rough_expected >= 0.15 or member_hits.hits >= 5)
+        (rough_expected >= 0.15 or has_five_hits)
         -- A large group could have every use of a rare word by chance.
         and frequent.hits * ln(compared.share) <= ln(0.002)
         -- That one of two rivals gets the usual label only mirrors the other's getting the rest.

@@ -1,17 +1,13 @@
 -- claim_table names rows of quoted_claims, and `counted` the relations of skew_units, cell_weights
 -- and skew_hits.
 create macro skew_matches(claim_table, counted) as table
-    with shown_hits as materialized (
-        select claimed.claim_id, held.unit_id
+    -- Distinct, or the planner would first pair every hit with its unit.
+    with shown_hits as (
+        select distinct claimed.claim_id, held.unit_id
         from query_table(counted['hits']) as held
         inner join query_table(claim_table) as claimed on held.attribute_id = claimed.attribute_id
-        semi join query_table(counted['weights']) as placed
-            on
-                claimed.comparison = placed.comparison
-                and held.cell = placed.cell
-                and placed.is_member
-        -- Or the planner would first pair every hit with its unit.
-        offset 0
+        inner join query_table(counted['weights']) as placed
+            on hash(claimed.comparison, held.cell) = placed.place and placed.is_member
     )
 
     select

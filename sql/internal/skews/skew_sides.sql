@@ -154,6 +154,7 @@ create macro skew_sides(unit_table, asked) as table
         select
             member_strata.*,
             strata.cell,
+            strata.units,
             strata.unit,
             strata.field_id,
             strata.across,

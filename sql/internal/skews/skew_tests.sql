@@ -16,7 +16,7 @@ create macro skew_tests(family_table, source_table, counted, asked) as table
 
     wanted as materialized (
         select * from query_table(family_table) as given
-        where given.member_hits >= 5 or given.rough_expected >= asked['least_expected']
+        where given.has_five_hits or given.rough_expected >= asked['least_expected']
     ),
 
     -- An intersection must have a table against each neighbour.
@@ -55,7 +55,7 @@ create macro skew_tests(family_table, source_table, counted, asked) as table
             >= asked['least_expected']
     ),
 
-    source_sums as (
+    source_sums as materialized (
         select *
         from stratified_sums('candidates', counted['weights'], counted['hits'], source_table)
     ),

@@ -4,17 +4,32 @@
 --
 -- To centre the residuals, each source's size is needed in each comparison, which is slow for
 -- hundreds of small groups. So where units have a `lot`, a random number, the sizes on the others'
--- side come from a sample of their sources (Horvitz and Thompson 1952). It has at least 10,000
--- units, and five for each of the group's. Hits, and the group's side, are always counted whole.
+-- side come from a sample of their sources (Horvitz and Thompson 1952). The sources are halved for
+-- as long as that leaves 7,000 units, and three for each of the group's. Hits, and the group's
+-- side, are always counted whole.
 create macro stratified_sums(pair_tables, weight_table, hit_table, source_table) as table
-    with comparisons as materialized (
+    -- A source stays for `depth` halvings. A large one is spared the first few.
+    with draws as materialized (
+        select
+            origins.relation_id,
+            origins.source_id,
+            floor(log2(greatest(count(*) / 12, 1))) as spared,
+            spared + floor(16 - log2(sum(origins.lot)::bigint % 65536 + 1)) as depth
+        from query_table(source_table) as origins
+        group by origins.relation_id, origins.source_id
+    ),
+
+    comparisons as materialized (
         select
             weighed.comparison,
             -- What the squared sizes would sum to, were each unit its own source.
             sum(weighed.units * pow(weighed.weight, 2)) filter (weighed.is_member) as one,
             sum(weighed.units * pow(weighed.weight, 2)) filter (not weighed.is_member) as other,
-            greatest(5 * sum(weighed.units) filter (weighed.is_member), 10000)
-            / sum(weighed.units) filter (not weighed.is_member) as sampled
+            (select count(draws.depth) > 0 from draws)::integer * floor(log2(greatest(
+                sum(weighed.units) filter (not weighed.is_member)
+                / greatest(3 * sum(weighed.units) filter (weighed.is_member), 7000),
+                1
+            )))::integer as halvings
         from query_table(weight_table) as weighed
         where weighed.comparison in (select asked.comparison from query_table(pair_tables) as asked)
         group by all
@@ -24,28 +39,27 @@ create macro stratified_sums(pair_tables, weight_table, hit_table, source_table)
         select
             weighed.comparison,
             weighed.cell,
-            comparisons.sampled,
+            weighed.place,
+            comparisons.halvings,
+            comparisons.halvings * (not weighed.is_member)::integer as depth,
             weighed.weight * weighed.is_member::integer as one,
             weighed.weight * (not weighed.is_member)::integer as other
         from query_table(weight_table) as weighed
         inner join comparisons on weighed.comparison = comparisons.comparison
     ),
 
-    -- A source of over 16 units is that much likelier to be drawn.
     source_cells as materialized (
         select
-            origins.relation_id,
-            origins.source_id,
-            origins.cell,
-            count(*)::integer as units,
-            coalesce(sum(sum(origins.lot)::bigint) over each_source % 65536 / 65536, 0) as draw,
-            case
-                when min(origins.lot) is null then 1e9
-                else greatest(sum(count(*)) over each_source / 16, 1)
-            end as boost
-        from query_table(source_table) as origins
-        group by origins.relation_id, origins.source_id, origins.cell
-        window each_source as (partition by origins.relation_id, origins.source_id)
+            counted.*,
+            draws.spared,
+            unnest(range(coalesce(draws.depth, 0)::integer + 1))::integer as depth
+        from (
+            select relation_id, source_id, cell, count(*)::integer as units
+            from query_table(source_table)
+            where cell in (select asked_weights.cell from asked_weights)
+            group by all
+        ) as counted
+        inner join draws using (relation_id, source_id)
     ),
 
     source_sizes as materialized (
@@ -53,12 +67,11 @@ create macro stratified_sums(pair_tables, weight_table, hit_table, source_table)
             comparison,
             relation_id,
             source_id,
-            least(min(sampled * boost), 1) as chance,
+            pow(0.5, greatest(min(halvings - spared), 0)) as chance,
             sum(units * asked_weights.one) as one,
-            sum(units * asked_weights.other * (draw < sampled * boost)::integer) / chance as other
+            sum(units * asked_weights.other) / chance as other
         from source_cells
-        inner join asked_weights using (cell)
-        where asked_weights.one > 0 or draw < sampled * boost
+        inner join asked_weights using (cell, depth)
         group by comparison, relation_id, source_id
     ),
 
@@ -73,25 +86,24 @@ create macro stratified_sums(pair_tables, weight_table, hit_table, source_table)
         group by all
     ),
 
-    -- A step of its own, or the planner would first pair each unit with every comparison.
     asked_hits as materialized (
-        select asked.comparison, held.attribute_id, held.unit_id, held.cell
+        select held.attribute_id, held.cell, origins.relation_id, origins.source_id
         from query_table(hit_table) as held
-        inner join query_table(pair_tables) as asked on held.attribute_id = asked.attribute_id
-        offset 0
+        inner join query_table(source_table) as origins on held.unit_id = origins.unit_id
+        semi join query_table(pair_tables) as asked on held.attribute_id = asked.attribute_id
     ),
 
-    source_hits as (
+    source_hits as materialized (
         select
-            asked_hits.comparison,
-            asked_hits.attribute_id,
-            origins.relation_id,
-            origins.source_id,
+            asked.comparison,
+            asked.attribute_id,
+            asked_hits.relation_id,
+            asked_hits.source_id,
             sum(asked_weights.one) as one,
             sum(asked_weights.other) as other
         from asked_hits
-        inner join asked_weights using (comparison, cell)
-        inner join query_table(source_table) as origins on asked_hits.unit_id = origins.unit_id
+        inner join query_table(pair_tables) as asked on asked_hits.attribute_id = asked.attribute_id
+        inner join asked_weights on hash(asked.comparison, asked_hits.cell) = asked_weights.place
         group by all
     ),
 

@@ -4,26 +4,37 @@
 -- Divided by a typical hit's weight, the weighted sums make one 2×2 table with Mantel and
 -- Haenszel's risk ratio and variance. With one stratum it is the plain table.
 create macro stratified_tables(pair_table, weight_table, count_table) as table
-    -- The offset keeps the planner from first pairing each cell's hits with every comparison.
-    with wanted_hits as (
-        select wanted.comparison, counted.* from query_table(count_table) as counted
-        inner join query_table(pair_table) as wanted on counted.attribute_id = wanted.attribute_id
-        offset 0
+    with asked as materialized (
+        select comparison, attribute_id, hash(comparison, attribute_id) as pair
+        from query_table(pair_table)
     ),
 
+    asked_counts as (
+        select * from query_table(count_table)
+        where attribute_id in (select asked.attribute_id from asked)
+    ),
+
+    asked_weights as (
+        select * from query_table(weight_table)
+        where comparison in (select asked.comparison from asked)
+    ),
+
+    -- With one key for the pair, the many rows of cells and comparisons only ever look up the few
+    -- pairs. In any other order they might be written to disk.
     sums as (
         select
-            comparison,
-            attribute_id,
+            asked.comparison,
+            asked.attribute_id,
             sum(hits * is_member::integer)::bigint as group_hits,
             sum(hits)::bigint as all_hits,
             exact_sum(weight, hits * is_member::integer) as group_weight,
             exact_sum(weight, hits) - group_weight as other_weight,
             exact_sum(share * (1 - share), hits) as spread,
             exact_sum(share * share * (1 - share), hits) as skewed_spread
-        from wanted_hits
-        inner join query_table(weight_table) using (comparison, cell)
-        group by comparison, attribute_id
+        from asked_counts
+        inner join asked_weights using (cell)
+        inner join asked on hash(asked_weights.comparison, asked_counts.attribute_id) = asked.pair
+        group by asked.comparison, asked.attribute_id
     ),
 
     sizes as (

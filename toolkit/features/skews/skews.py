@@ -95,11 +95,11 @@ def skews(
         "within": _check_columns(db, "--within", within)[0],
         "min_count": min_count,
     }
-    present = stored_query(db, f"from {macro_call('skew_groups', **scope)}").rows
+    present = stored_query(db, "skew_groups", **scope).rows
     asked = _check_groups(db, groups, present, by)
     if against is not None:
         scope["against"], asked = _check_against(db, against, asked, present, by)
-        present = stored_query(db, f"from {macro_call('skew_groups', **scope)}").rows
+        present = stored_query(db, "skew_groups", **scope).rows
     scope |= {
         "kind": kind,
         "themes": spelled_lists(db, themes) if themes else None,
@@ -108,7 +108,7 @@ def skews(
     }
     # One result serves every group, since asking for one changes no row.
     whole = {"top": None, "examples": max(examples, _STORED_EXAMPLES), "with_minor": True}
-    found = stored_query(db, f"from {macro_call('skews', **scope, **whole)}")
+    found = stored_query(db, "skews", **scope, **whole)
     rows = [
         _cut(row, examples) | {"word_examples": [_cut(w, examples) for w in row["word_examples"]]}
         for row in found.rows

@@ -19,7 +19,8 @@ from toolkit.features.models.probe import probe
 from toolkit.features.options import FEWEST_SOURCES
 from toolkit.features.own_model import OwnModel
 from toolkit.stats import SIGNIFICANCE
-from toolkit.store.database import Database, macro_call, statement
+from toolkit.store.database import Database, statement
+from toolkit.store.steps import query_in_steps
 
 WHOLE = "corpus"
 _MOST_SPLITS = 8
@@ -46,8 +47,7 @@ def measure(db: Database, options: CheckOptions) -> Table:
 
 
 def skew_sizes(db: Database, kinds: Sequence[str] = ("word", "label")) -> list[Row]:
-    queries = (f"from {macro_call('skew_sizes', kind=kind)}" for kind in kinds)
-    return [row for query in queries for row in db.query(query).rows]
+    return [row for kind in kinds for row in query_in_steps(db, "skew_sizes", kind=kind).rows]
 
 
 def _records(db: Database, options: CheckOptions, notes: list[str]) -> list[Row]:
