@@ -17,7 +17,7 @@ weights as (from cell_weights('sides')),
 counts as (from count_hits('hits')),
 pairs as (select distinct 0 as comparison, attribute_id from hits),
 tables as (from stratified_tables('pairs', 'weights', 'counts')),
-sums as (from stratified_sums('tables', 'weights', 'hits', 'origins'))
+sums as (from stratified_sums('tables', 'weights', 'hits', 'origins', sampled := {sampled}))
 select attribute_id, {columns} from clustered_test('sums') order by 1
 """
 _AGAINST_REST = """
@@ -66,11 +66,11 @@ def two_sides(rng, sizes, rates, attributes, correlation=0.2):
     return Units(sources < sizes[0][0], sources[None], np.vstack(hits))
 
 
-def run_test(db, units, *, against_rest=False, lots=None):
+def run_test(db, units, *, against_rest=False, draws=None):
     """A row for each attribute that has a hit, by either route to `clustered_test`."""
     cells = pl.DataFrame({"cell": units.is_member.astype(int)}).with_row_index("unit_id")
     origins = [
-        cells.with_columns(relation_id=number, source_id=sources, lot=pl.lit(lots, pl.Int32))
+        cells.with_columns(relation_id=number, source_id=sources)
         for number, sources in enumerate(units.sources)
     ]
     holders, attributes = np.nonzero(units.hits)
@@ -78,8 +78,10 @@ def run_test(db, units, *, against_rest=False, lots=None):
         create_temp_table(db, "units", cells)
         create_temp_table(db, "origins", pl.concat(origins))
         create_temp_table(db, "hits", cells[holders].with_columns(attribute_id=attributes))
+        if draws is not None:
+            create_temp_table(db, "source_draws", draws)
         query = _AGAINST_REST if against_rest else _STRATIFIED
-        return fetch_frame(db, query.format(columns=_COLUMNS))
+        return fetch_frame(db, query.format(columns=_COLUMNS, sampled=draws is not None))
 
 
 def covers(tested, ratio):

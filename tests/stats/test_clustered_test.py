@@ -125,8 +125,16 @@ def test_a_sample_of_the_others_sources_gives_nearly_the_intervals_of_all(db):
     rates = np.hstack([favoured(rng, 12_000, rate, 0.3, 6) for rate in (0.03, 0.3)])[sources]
     units = Units(is_member, sources[None], rng.random(rates.shape) < rates)
     whole = run_test(db, units)
-    sampled = run_test(db, units, lots=pl.Series(rng.integers(65536, size=len(sources))))
+    depths = pl.DataFrame({"depth": rng.geometric(0.5, 12_000) - 1}).with_row_index("source_id")
+    sampled = run_test(db, units, draws=depths.with_columns(relation_id=0, spared=0))
     assert sampled["ratio"].equals(whole["ratio"]) and not sampled["z"].equals(whole["z"])
     ours, exact = ((each["high"] / each["low"]).log().to_list() for each in (sampled, whole))
     assert ours[:6] == pytest.approx(exact[:6], rel=0.02)
     assert ours[6:] == pytest.approx(exact[6:], rel=0.06)
+
+
+def test_each_halving_keeps_half_of_the_sources(demo):
+    halvings = np.array(demo.db.values("select depth - spared from source_draws"))
+    for times in (1, 2, 3):
+        kept = int((halvings >= times).sum())
+        assert stats.binomtest(kept, len(halvings), 0.5**times).pvalue > 0.001

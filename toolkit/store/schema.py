@@ -13,7 +13,7 @@ from toolkit.store.connection import Connection, explain, quote_name
 from toolkit.store.objects import catalog, record_shipped, set_aside, shipped
 
 # Raise this with any change to a view or macro, so that older files get the change.
-VIEWS_VERSION = 4
+VIEWS_VERSION = 5
 # The function that fills what a migration adds, from the file's other tables.
 _FILLED_BY = (
     (3, "toolkit.pipeline.people", "describe_terms"),

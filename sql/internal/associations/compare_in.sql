@@ -60,12 +60,7 @@ create macro compare_in(compared, a, b, field := null, label := null, min_count 
     ),
 
     unit_sources as (
-        select
-            term_documents.unit_id,
-            term_documents.cell,
-            origins.relation_id,
-            origins.source_id,
-            null::integer as lot
+        select term_documents.unit_id, term_documents.cell, origins.relation_id, origins.source_id
         from term_documents
         inner join document_sources as origins on term_documents.unit_id = origins.doc_id
     ),

@@ -56,8 +56,13 @@ create macro skew_tests(family_table, source_table, counted, asked) as table
     ),
 
     source_sums as materialized (
-        select *
-        from stratified_sums('candidates', counted['weights'], counted['hits'], source_table)
+        select * from stratified_sums(
+            'candidates',
+            counted['weights'],
+            counted['hits'],
+            source_table,
+            sampled := (select count(*) > 100000 from person_units)
+        )
     ),
 
     estimates as (

@@ -1,31 +1,21 @@
--- tables names rows of stratified_tables, and weights a relation as cell_weights gives. hits names
--- one of unit_id, cell and attribute_id, and sources one of unit_id, cell, relation_id, source_id
--- and lot.
+-- pair_tables names rows of stratified_tables, and weight_table a relation as cell_weights gives.
+-- hit_table names one of unit_id, cell and attribute_id, and source_table one of unit_id, cell,
+-- relation_id and source_id.
 --
 -- To centre the residuals, each source's size is needed in each comparison, which is slow for
--- hundreds of small groups. So where units have a `lot`, a random number, the sizes on the others'
--- side come from a sample of their sources (Horvitz and Thompson 1952). The sources are halved for
--- as long as that leaves 7,000 units, and three for each of the group's. Hits, and the group's
--- side, are always counted whole.
-create macro stratified_sums(pair_tables, weight_table, hit_table, source_table) as table
-    -- A source stays for `depth` halvings. A large one is spared the first few.
-    with draws as materialized (
-        select
-            origins.relation_id,
-            origins.source_id,
-            floor(log2(greatest(count(*) / 12, 1))) as spared,
-            spared + floor(16 - log2(sum(origins.lot)::bigint % 65536 + 1)) as depth
-        from query_table(source_table) as origins
-        group by origins.relation_id, origins.source_id
-    ),
-
-    comparisons as materialized (
+-- hundreds of small groups. So if `sampled`, the sizes on the others' side come from a sample of
+-- their sources (Horvitz and Thompson 1952). These are halved for as long as that leaves 7,000
+-- units, and three for each of the group's. Hits, and the group's side, are always counted whole.
+create macro stratified_sums(
+    pair_tables, weight_table, hit_table, source_table, sampled := false
+) as table
+    with comparisons as materialized (
         select
             weighed.comparison,
             -- What the squared sizes would sum to, were each unit its own source.
             sum(weighed.units * pow(weighed.weight, 2)) filter (weighed.is_member) as one,
             sum(weighed.units * pow(weighed.weight, 2)) filter (not weighed.is_member) as other,
-            (select count(draws.depth) > 0 from draws)::integer * floor(log2(greatest(
+            sampled::integer * floor(log2(greatest(
                 sum(weighed.units) filter (not weighed.is_member)
                 / greatest(3 * sum(weighed.units) filter (weighed.is_member), 7000),
                 1
@@ -48,18 +38,22 @@ create macro stratified_sums(pair_tables, weight_table, hit_table, source_table)
         inner join comparisons on weighed.comparison = comparisons.comparison
     ),
 
+    -- A row for each halving that the source survives. One with no text of its own survives all.
     source_cells as materialized (
         select
             counted.*,
-            draws.spared,
-            unnest(range(coalesce(draws.depth, 0)::integer + 1))::integer as depth
+            coalesce(draws.spared, 16) as spared,
+            unnest(range(1 + sampled::integer * coalesce(draws.depth, 16)))::integer as depth
         from (
             select relation_id, source_id, cell, count(*)::integer as units
             from query_table(source_table)
             where cell in (select asked_weights.cell from asked_weights)
             group by all
         ) as counted
-        inner join draws using (relation_id, source_id)
+        left join source_draws as draws
+            on
+                sampled and counted.relation_id = draws.relation_id
+                and counted.source_id = draws.source_id
     ),
 
     source_sizes as materialized (
