@@ -50,10 +50,7 @@ create macro stratified_sums(
             where cell in (select asked_weights.cell from asked_weights)
             group by all
         ) as counted
-        left join source_draws as draws
-            on
-                sampled and counted.relation_id = draws.relation_id
-                and counted.source_id = draws.source_id
+        left join (select * from source_draws where sampled) as draws using (relation_id, source_id)
     ),
 
     source_sizes as materialized (
