@@ -20,12 +20,15 @@ PERSONS = {
     "An Asian man met a woman. He waved.": ["man he: asian men", "woman: women"],
     "The nurses are Irish. They sang.": ["nurses they: irish"],
     "The actress won.": ["actress: women"],
+    "The Irish mother fucker won.": ["mother fucker: irish"],
     "She hit her.": ["she: women", "her: women"],
     # The text does not decide.
     "Mary wept.": [],
     "He is not gay.": ["he: men"],
     "A nurse and a doctor talked. She left.": ["she: women"],
     "A black dog chased the doctor.": [],
+    "White blood cells divide into daughter cells.": [],
+    "It takes a bachelor's degree, or a Bachelor of Arts.": [],
 }
 # A text, and its ties as "mention role word".
 ROLES = {
@@ -43,6 +46,18 @@ ROLES = {
         *("terrorist is muslim", "terrorist is terrorist", "terrorist does slept")
     },
     "The dog bit the postman.": {"postman undergoes bit"},
+    "She first met the king.": {"she does met", "king undergoes met"},
+    "The queen last saw him.": {"queen does saw", "him undergoes saw"},
+    "The first married woman left.": {"woman is married", "woman is first", "woman does left"},
+    "He is a talented and accomplished writer.": {
+        *("he is writer", "writer is talented", "writer is accomplished")
+    },
+    "She is calm and determined.": {"she is calm", "she is determined"},
+    "He was ill and died.": {"he is ill", "he does died"},
+    "Everything fell, including the king.": set(),
+    "Men in orange vests dig.": {"men does dig"},
+    "Girls in white dresses are running.": {"girls does running"},
+    "A bearded man in a light colored hat sat.": {"man is bearded", "man does sat"},
 }
 TEXTS = [*PERSONS, *ROLES]
 # With these, a quotation or a phrase of one text could run into the next.
@@ -111,6 +126,14 @@ def test_order_batches_and_threads_change_nothing(corpus, tmp_path, monkeypatch)
     monkeypatch.setattr(people, "BATCH_TOKENS", 1)
     monkeypatch.setattr(batches, "MOST_SPELLINGS", 40)
     assert found(ingest_texts(tmp_path, [*TEXTS, *AWKWARD])) == found(corpus)
+
+
+def test_skews_count_no_negated_verb_and_no_doubtful_possessor(tmp_path):
+    ignored = ["She didn't conform.", "He never wept.", "I cannot marry her.", "Mud hit her back."]
+    corpus = ingest_texts(tmp_path, [*ignored, "She did not know that she sang.", "Her arm hurt."])
+    assert {"conform", "wept", "marry", "back"} < {*corpus.sql("from role_words")["word"]}
+    counted = corpus.sql("select word from role_forms where lemma is not null")
+    assert sorted(counted["word"]) == ["arm", "sang"]
 
 
 def test_a_document_that_is_read_in_parts_loses_nobody(tmp_path, monkeypatch):

@@ -43,4 +43,5 @@ class EnglishReader:
         nouns = np.append(found.nouns, alone[tags[alone - 1] & (t.OPENER | t.NOMINAL) != 0])
         tags[nouns[tags[nouns] == t.ADJECTIVE]] = t.NOUN
         tags[modifiers[tags[modifiers] == t.NOUN]] = t.ADJECTIVE
-        return t.tag(tags, traits, tokens.marks.copy())
+        flat_adverbs = np.flatnonzero(self._vocabulary.classes[tokens.forms] & v.FLAT_ADVERB)
+        return t.tag(tags, traits, tokens.marks.copy(), flat_adverbs)

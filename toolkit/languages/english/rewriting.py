@@ -167,7 +167,7 @@ class EnglishRewriting:
             raise Unsound(w.BODY)
         if not word_class("characters").isdisjoint(phrases):
             raise Unsound(w.NAME)
-        if not word_class("of_nobody").isdisjoint(phrases):
+        if any(each in word_class(name) for name in ("of_nobody", "idioms") for each in phrases):
             return False
         if self._is_title_case(slot) and self._is_in_a_name(slot):
             raise Unsound(w.NAME)

@@ -19,12 +19,17 @@ def find_roles(syntax: Syntax, mention_at: np.ndarray) -> Roles:
     """`mention_at` gives, for each word of the syntax, the mention that ends there or NONE."""
     words, found = syntax.words, []
     heads = np.flatnonzero(mention_at != NONE)
+    # I don't conform.
+    is_negated = np.zeros(len(words.slots), bool)
+    is_negated[syntax.verb] = words.negations[syntax.verb] > words.slots[syntax.first - 1]
     for role, bearers, tied in (*_of_verbs(syntax), *_within_phrases(syntax, heads)):
         is_mention = mention_at[bearers] != NONE
-        own, slots = bearers[is_mention], words.slots[tied[is_mention]]
+        own, tied = bearers[is_mention], tied[is_mention]
         # She expresses herself: nobody does that to her.
-        is_counted = ~t.is_two_faced(words, own) & ~words.shows(own, t.REFLEXIVE)
-        found.append((mention_at[own], np.full(len(own), role), slots, is_counted))
+        is_counted = (
+            ~t.is_two_faced(words, own) & ~words.shows(own, t.REFLEXIVE) & ~is_negated[tied]
+        )
+        found.append((mention_at[own], np.full(len(own), role), words.slots[tied], is_counted))
     return Roles(*map(np.concatenate, zip(*found, strict=True)))
 
 

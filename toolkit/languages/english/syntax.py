@@ -164,6 +164,10 @@ class Syntax:
             # She was caught and killed.
             is_near = verb[giver] >= first - 2
             self.is_passive |= inherits & is_bare & self.is_passive[giver] & is_near
+        # A woman, born and raised here.
+        is_paired = follows_and & is_bare & (np.roll(verb, 1) == first - 2)
+        self.is_passive |= is_paired & np.roll(self.is_passive & self.is_participle, 1)
+        subject = np.where(is_paired & self.is_passive, np.roll(subject, 1), subject)
         # She began to weep; he sat spinning.
         earlier = np.roll(verb, 1)
         continues = is_ing & words.has(earlier, t.VERB)

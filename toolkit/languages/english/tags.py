@@ -76,6 +76,8 @@ class Tagged(NamedTuple):
     """With those of any adverbs before the word."""
     is_denied: Mask
     """Whether a negation stands shortly before."""
+    negations: np.ndarray
+    """The slot of the last negation, up to the word's own."""
 
     def has(self, places: Slots, tags: int | np.ndarray) -> Mask:
         return np.asarray(self.tags.take(places, mode="clip") & tags != 0)
@@ -99,15 +101,18 @@ def describe(word: str, is_person: bool, is_plural: bool) -> tuple[int, int]:
         return tag, traits | more | REFLEXIVE * word.endswith(("self", "selves"))
     if word[:1].isdigit() or word in word_class("numbers"):
         return ADJECTIVE, traits | NUMBER
+    is_listed = word in word_class("adjectives") or word in word_class("adjectives_in_ly")
     verb, form = verb_of(word)
-    if form:
+    if word in word_class("seldom_verbs"):
+        form, is_listed = (), not word.endswith("s")
+    # Talented and hardworking only look like the forms of a verb.
+    if form and (verb in all_verbs() or not is_listed):
         traits |= sum(bit for name, bit in _FORMS.items() if name in form)
         traits |= sum(bit for name, bit in _VERB_TRAITS.items() if verb in word_class(name))
         is_inflected = traits & (PAST | PARTICIPLE | ING) and verb != word
         traits |= MOSTLY_VERB * bool(verb in word_class("verbs") or is_inflected)
     ends_in_s = word[-1:] == "s" and word[-2:] not in ("ss", "us", "is")
     traits |= PERSON * is_person | PLURAL * (is_plural or ends_in_s)
-    is_listed = word in word_class("adjectives") or word in word_class("adjectives_in_ly")
     if word.endswith("ly") and not (form or word in _words_in_ly()):
         return ADVERB, traits
     if is_person:
@@ -117,8 +122,9 @@ def describe(word: str, is_person: bool, is_plural: bool) -> tuple[int, int]:
     return NOUN, traits | UNKNOWN * (word not in all_verbs() and not form)
 
 
-def tag(tags: np.ndarray, traits: np.ndarray, marks: np.ndarray) -> Tagged:
+def tag(tags: np.ndarray, traits: np.ndarray, marks: np.ndarray, flat_adverbs: Slots) -> Tagged:
     """From each token's `describe`. The first two arrays are changed."""
+    _settle_flat_adverbs(tags, traits, marks, flat_adverbs)
     _settle_small_words(tags, traits, marks)
     slots = np.flatnonzero(tags != ADVERB).astype(np.int32)
     starts = np.concatenate([[0], slots[:-1] + 1])
@@ -126,7 +132,7 @@ def tag(tags: np.ndarray, traits: np.ndarray, marks: np.ndarray) -> Tagged:
     denial = r.last_where(traits & NEGATION != 0)[slots]
     reset = r.last_where((marks & (r.COMMA | r.PAUSE) != 0) | (tags == EDGE))[slots]
     is_denied = (denial >= reset) & (slots - denial <= 6) & (denial > 0)
-    tagged = Tagged(slots, tags[slots], traits[slots], gathered, is_denied)
+    tagged = Tagged(slots, tags[slots], traits[slots], gathered, is_denied, denial)
     _settle_apostrophe_s(tagged)
     at = np.flatnonzero(tagged.tags == HER)
     tagged.tags[at[~tagged.joins(at + 1, NOMINAL)]] = OBJECT
@@ -142,12 +148,27 @@ def is_two_faced(words: Tagged, at: Slots) -> Mask:
     """
     is_open = words.shows(at - 1, GIVING | CAUSING) | words.has(at, OBJECT)
     is_open |= _precedes_a_time(words, at) & ~words.has(at - 1, BE | EDGE)
+    # Hit her back.
+    is_open |= words.has(at - 1, VERB) & words.shows(at + 1, PARTICLE)
     return np.asarray(words.has(at, MY | OBJECT) & words.joins(at + 1, NOMINAL) & is_open)
 
 
 def _precedes_a_time(words: Tagged, at: Slots) -> Mask:
     """Last week; two days."""
     return np.asarray(words.shows(at + 1, TIME | NUMBER) & words.shows(at + 2, TIME))
+
+
+def _settle_flat_adverbs(
+    tags: np.ndarray, traits: np.ndarray, marks: np.ndarray, at: Slots
+) -> None:
+    """I first met her; she is best known. But: she has long braided hair."""
+    at = at[(traits[at + 1] & MOSTLY_VERB != 0) & (marks[at + 1] & r.PUNCTUATION == 0)]
+    follows_subject = tags[at - 1] & (SUBJECT | WHO | MODAL) != 0
+    is_past = traits[at + 1] & (PAST | PARTICIPLE) != 0
+    follows_person = traits[at - 1] & (PERSON | PROPER) != 0
+    describes = (tags[at + 2] & NOMINAL != 0) & (traits[at + 2] & PROPER == 0)
+    follows_auxiliary = (tags[at - 1] & (AUXILIARY | ADVERB) != 0) & ~describes
+    tags[at[follows_subject | (is_past & (follows_person | follows_auxiliary))]] = ADVERB
 
 
 def _settle_small_words(tags: np.ndarray, traits: np.ndarray, marks: np.ndarray) -> None:
@@ -229,16 +250,34 @@ def _settle_verbs(words: Tagged) -> None:
     is_worn = (
         follows(ADJECTIVE) & words.has(at - 2, PREPOSITION) & words.shows(at - 3, PERSON | PASSIVE)
     )
+    # Girls in white dresses; a girl in white dress.
+    is_worn &= ~words.shows(at - 3, PERSON) | np.where(
+        words.shows(at - 3, PLURAL), ~of(THIRD), ~of(BASE)
+    )
     is_verb |= is_worn & likely & ~precedes_verb
     is_inflected = of(PAST | PARTICIPLE | ING) & ~(of(BASE) & ~likely)
     # Wearing torn jeans; the prince, dressed.
     describes = (follows_verb | follows(HAVE) & of(ING)) & (after & NOMINAL != 0)
     describes &= ~(words.shows(at - 1, BEGINNING) & of(ING))
+    describes |= _continues_adjectives(words, at) & ~has_object
     is_verb |= is_inflected & ~modifies & ~describes & ~(follows(BE) & of(STATE))
     is_verb |= is_inflected & follows(ADJECTIVE) & (after & NOMINAL == 0) & ~of(ING)
     words.tags[at[is_verb]] = VERB
     is_modifier = ~is_verb & is_inflected & ~of(BASE) & ((after & NOMINAL != 0) | of(STATE))
     words.tags[at[is_modifier]] = ADJECTIVE
+
+
+def _continues_adjectives(words: Tagged, at: Slots) -> Mask:
+    """A kind and trusted friend; she is calm, determined and strong. Not: he was old and died."""
+    has_and = words.has(at - 1, AND)
+    earlier = at - 1 - has_and
+    opens_phrase = words.has(earlier - 1, OPENER)
+    is_quality = words.has(earlier, ADJECTIVE) | words.shows(earlier, STATE)
+    is_quality |= opens_phrase & words.shows(earlier, PARTICIPLE) & ~words.shows(earlier, BASE)
+    is_quality &= ~words.has(earlier - 1, SUBJECT | HAVE | NOUN | PREPOSITION)
+    is_modifier = opens_phrase & words.shows(at, PARTICIPLE) & words.joins(at + 1, NOMINAL)
+    is_listed = has_and | words.marked(at, r.COMMA)
+    return np.asarray(is_listed & is_quality & (words.shows(at, STATE) | is_modifier))
 
 
 def _settle_by_what_follows(words: Tagged) -> None:

@@ -34,8 +34,8 @@ from toolkit.text.wordlists import load_stop_words
     HAVING, DURATION, COMPARING, THING, UNSPECIFIC, RELATIVE, MAY_MODIFY,
     BODY, RANK, PLAIN, SINGULAR, ENDS_IN_S, ENDS_IN_ED, PARTICIPLE, PREFIX, AGAINST, HUE,
     DESCRIBES, STANDS_ALONE, CONDITION, AMBIGUOUS, OPENS_PHRASE, TERM, ETHNIC, RELIGION, ORIGIN,
-    GIVEN, TITLE, PARTICLE, INSTITUTION, PLACE_OR_DATE, LOCATING, ANIMAL, OF, SHIPPED,
-) = (1 << bit for bit in range(54))  # fmt: skip
+    GIVEN, TITLE, PARTICLE, INSTITUTION, PLACE_OR_DATE, LOCATING, ANIMAL, OF, SHIPPED, FLAT_ADVERB,
+) = (1 << bit for bit in range(55))  # fmt: skip
 
 _LISTED = {
     "collectives": COLLECTIVE, "modifiers": MODIFIER, "function": FUNCTION, "linking": LINKING,
@@ -46,6 +46,7 @@ _LISTED = {
     "singular": SINGULAR, "past": VERB, "prefixes": PREFIX, "hues": HUE, "against": AGAINST,
     "origins": ORIGIN, "titles": TITLE, "name_particles": PARTICLE, "institutions": INSTITUTION,
     "calendar": PLACE_OR_DATE, "homelands": PLACE_OR_DATE, "locating": LOCATING, "animals": ANIMAL,
+    "flat_adverbs": FLAT_ADVERB,
 }  # fmt: skip
 _KINDS = {
     **dict.fromkeys(("he", "him", "his", "himself", "hes"), r.PRONOUN),
@@ -187,7 +188,11 @@ class Vocabulary:
     def _phrases(self) -> list[Phrase]:
         """The terms of several tokens, longest first."""
         phrases = []
-        idioms = (self._normaliser.term(idiom.replace("_", " ")) for idiom in word_class("idioms"))
+        idioms = {
+            self._normaliser.term(idiom.replace("_", " ")): (NONE, classes)
+            for name, classes in (("idioms", 0), ("idioms_for_people", NOUN))
+            for idiom in word_class(name)
+        }
         entries = {term.replace("-", " "): entry for term, entry in self._lexicon.items()}
         entries |= self._lexicon
         for term in sorted({*idioms, *entries}):
@@ -201,7 +206,7 @@ class Vocabulary:
             if len(words) > 1:
                 parts = [self._parts.setdefault(word, len(self._parts)) for word in words]
                 entry = entries.get(term)
-                meaning = (self._sense([entry]), _term_classes(entry)) if entry else (NONE, 0)
+                meaning = (self._sense([entry]), _term_classes(entry)) if entry else idioms[term]
                 phrases.append(Phrase(parts, breaks, *meaning))
         return sorted(phrases, key=lambda phrase: -len(phrase.parts))
 

@@ -70,7 +70,7 @@ class Parser:
         for sentence, parse in zip(asked.tolist(), parses, strict=True):
             slots = _align(parse, words, gaps[sentence] + 1, gaps[sentence + 1])
             found += [
-                (mention_at[slots[token.i]], role, slots[tied.i], not token.morph.get("Reflex"))
+                (mention_at[slots[token.i]], role, slots[tied.i], _is_counted(token, tied))
                 for token in parse
                 if token.i in slots and mention_at[slots[token.i]] != NONE
                 for role, tied in _ties(token)
@@ -101,6 +101,12 @@ def _align(parse: Any, words: list[str], start: int, end: int) -> dict[int, int]
             slots[token.i] = own[-1]
         place += len(token.text.lower())
     return slots
+
+
+def _is_counted(mention: Any, tied: Any) -> bool:
+    """Not: she expresses herself; I don't conform."""
+    is_negated = any(child.dep_ in _NEGATIONS for child in tied.children)
+    return not (mention.morph.get("Reflex") or is_negated)
 
 
 def _in_voice(role: int, verb: Any, passive_auxiliaries: Collection[str]) -> int:
