@@ -50,6 +50,13 @@ def test_a_wide_table_gets_a_hint(faults, reading):
         reading("wide.tsv", annotator_columns=("rater*",))
 
 
+@pytest.mark.parametrize(("texts", "is_hinted"), [(10, True), (30, False)])
+def test_a_long_table_gets_a_hint_where_its_texts_repeat(reading, tmp_path, texts, is_hinted):
+    rows = [(f"This is post {n % texts}.", n // 10, n % 2) for n in range(30)]
+    pl.DataFrame(rows, ["text", "User ID", "label"], orient="row").write_csv(tmp_path / "long.csv")
+    assert ("--annotator-column 'User ID'" in reading(tmp_path / "long.csv").said) == is_hinted
+
+
 def test_newer_lewidi_files(faults, reading):
     nested = reading("lewidi_nested_text.json", label_column="sexist")
     assert nested.texts.row(0, named=True) == {

@@ -44,7 +44,10 @@ def read_with_annotators(job: Job, layout: Layout) -> Reading:
         )
     else:
         reading = layout.read(job)
-        if layout.name == "table" and (hint := wide_table.hint(job.files[0].columns)):
+        first = job.files[0]
+        if layout.name == "table" and (
+            hint := wide_table.hint(first.columns) or long_table.hint(first.sample, reading.fields)
+        ):
             job.log.note(hint)
     if options.writer_column:
         reading.batches = with_writers(job, reading, reading.batches, options.writer_column)

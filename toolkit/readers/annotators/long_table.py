@@ -1,5 +1,6 @@
 """One row for each label: the rows of an item become one record."""
 
+import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,6 +14,9 @@ from toolkit.readers.columns import find_column, listed
 from toolkit.readers.contract import Batch, Reading
 from toolkit.readers.job import Job, Layout
 
+# In a table that is sorted by annotator, the first rows repeat only some of their texts.
+_MOST_DISTINCT = 0.9
+
 
 def read(job: Job, layout: Layout) -> Reading:
     one_hot = columns.one_hot_columns(job.files[0].columns, job.options.label_column)
@@ -20,6 +24,20 @@ def read(job: Job, layout: Layout) -> Reading:
     reading = layout.read(job.with_options(label_column="") if one_hot else job)
     reading.batches = _items(job, reading, reading.batches, one_hot)
     return reading
+
+
+def hint(sample: pl.DataFrame, fields: list[str]) -> str | None:
+    """A note for a table whose texts come again and again, each time with another person."""
+    name = find_column(sample.columns, *columns.ANNOTATOR_NAMES, "user_id")
+    if name is None or name in fields or not set(fields) <= set(sample.columns):
+        return None
+    pairs = sample.select(pl.selectors.by_name(name, *fields)).drop_nulls().unique()
+    if pairs.drop(name).n_unique() >= _MOST_DISTINCT * len(pairs):
+        return None
+    return (
+        f"Texts repeat with different values of {name!r}, and each row is a record. If those are "
+        f"annotators, pass --annotator-column {shlex.quote(name)} to compare them."
+    )
 
 
 def _items(
