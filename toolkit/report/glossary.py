@@ -11,8 +11,8 @@ _MEANINGS = {
     r"Holm|[Aa]djusted|\bp =": "p is how often chance alone would give so large a result, which "
     "holds at 0.05 or less.",
     r"Holm": "Holm's adjustment raises p for the number of tests made.",
-    r"\bsources?\b": "Texts that come from one premise, passage or conversation share a source, "
-    "and are not taken as separate evidence.",
+    r"\bsources?\b": "Related texts, such as those of one writer, story or premise, are one "
+    "source, and are not taken as separate evidence.",
     r"\bAUCs?\b": "AUC is how often a model scores a positive record above a negative one: 0.5 "
     "is guessing, and 1 is perfect.",
     r"BPSN": "BPSN compares the group's negatives with everyone else's positives, and BNSP its "

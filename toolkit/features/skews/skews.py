@@ -152,16 +152,13 @@ def _listed(
     ]
 
 
-def outcome(result: Skews, most: int = 8) -> list[str]:
+def outcome(result: Skews, most: int = 8, named_by: str = "identity_group") -> list[str]:
     """Sentences on the groups for which nothing held, and those that could not be tested."""
     if result.untestable:
         return [result.untestable]
     held = any(row["skews"] for row in result.groups)
     by_status = Table({}, [row for row in result.groups if not row["skews"]]).grouped("status")
-    names = {
-        status: some([row["identity_group"] for row in rows], most)
-        for status, rows in by_status.items()
-    }
+    names = {key: some([row[named_by] for row in rows], most) for key, rows in by_status.items()}
     notes = []
     if "tested" in names:
         whom = f"for {names['tested']}" if held else f"for any group ({names['tested']})"

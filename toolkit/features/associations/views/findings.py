@@ -77,9 +77,9 @@ def keys(rows: list[Row]) -> View:
         yield Key(
             "at least: how many times as often the word comes with the term as without it, by the "
             "conservative log ratio, a bound that allows for shared sources and can be 1.0×. "
-            "joint: the documents with "
-            "both. chance: the number expected for documents of these lengths. sources: the "
-            "distinct premises or passages behind joint. p: how likely so many would be by luck, "
+            "joint: the documents with both. chance: the number expected for documents of these "
+            "lengths. sources: joint, with related texts counted once. "
+            "p: how likely so many would be by luck, "
             f"corrected (Holm) for trying {rows[0]['family_size']:,} pairs."
         )
         yield from marks.keys(rows)

@@ -9,7 +9,7 @@ from toolkit.render.cells import significance_mark
 from toolkit.render.columns import MARK, grid, name, number, prose
 
 COUNTS_KEY = Key(
-    "joint: the documents with both. sources: the distinct premises or passages behind them."
+    "joint: the documents with both. sources: the same, with related texts counted once."
 )
 
 

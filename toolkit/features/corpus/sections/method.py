@@ -37,16 +37,18 @@ def choices(inquiry: Inquiry) -> dict[str, str]:
         "Counting": "A document is a distinct normalised text of one field, and a word counts "
         "once in it. Figures on labels count records.",
         "Identity lexicon": f"{anonymity.file(settings['identities'])}, with "
-        f"{len(inquiry.lexicon):,} terms. Skews count a term only where it refers to people; "
-        "all else matches it as a word, whatever it means.",
+        f"{len(inquiry.lexicon):,} terms. A group is counted only where its terms refer to "
+        "people. PMI and word pairs match a term as a word, whatever it means.",
         "Stop words": f"{anonymity.file(settings['stopwords'])}. Rankings leave them out, "
         "unless they are identity terms.",
         "Threshold": f"A term and a word must each be in {inquiry.min_count} documents or more.",
-        "Skews": "The rate of a theme, word or label where a group is mentioned, over its rate "
-        "where otherwise similar people are, pooled over strata (Mantel-Haenszel). Women and men "
-        "are compared within pairs such as girl and boy, and any other group within nouns such as "
-        f"woman; always within field and length. A skew holds if its q is {SIGNIFICANCE} or less "
-        "(Benjamini-Hochberg).",
+        "Skews": "The rate of a role, theme, word or label where a group is mentioned, over its "
+        "rate where otherwise similar people are, pooled over strata (Mantel-Haenszel). Women and "
+        "men are compared within pairs such as girl and boy, and any other group within nouns such "
+        "as woman; always within field and length. The test sums residuals by source. A skew holds "
+        f"if its q is {SIGNIFICANCE} or less (weighted Benjamini-Hochberg).",
+        "Roles": "How a word is tied to a person: they are it, do it, undergo it or have it. "
+        f"Roles were found {'by spaCy' if settings.get('parser') else 'by rules of word order'}.",
         "Themes": "Model-written lists of words, which ship with skewlens.",
         "PMI": "log2(documents × both / (documents with the term × documents with the word)).",
         "Sources": f"{_sharers(inquiry)} one source. Only distinct sources count as independent.",

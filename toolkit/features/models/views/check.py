@@ -37,7 +37,7 @@ def view(result: Check, top: int = 10) -> View:
         name("measure"),
         prose("subject", lambda row: "" if row["subject"] == WHOLE else row["subject"]),
         number("value", lambda row: _figure(row["value"])),
-        interval("z.2f"),
+        interval("z.3f"),
     ]
     if result.against:
         columns.append(number("previous", lambda row: _figure(row["previous"])))

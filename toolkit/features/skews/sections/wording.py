@@ -11,6 +11,13 @@ from toolkit.render.blocks import Block, Paragraph, Quote, Span, plain
 from toolkit.render.figures import Evidence, Link
 
 _UNITS = {"role": "appearances", "label": "records", "added": "pairs of texts"}
+# Quoted alone, "men kill three times as often as women" would be a claim about the world.
+_ROLE_CLAIMS = {
+    "does": ("", "are said to", "as"),
+    "undergoes": ("", "are said to be", "as"),
+    "is": ("", "are described as", "as"),
+    "has": ("For ", "the text speaks of their", "as for"),
+}
 
 
 def people(inquiry: Inquiry, group: str) -> str:
@@ -52,26 +59,10 @@ def sentence(inquiry: Inquiry, row: Row) -> list[str | Span]:
     units = f"{inquiry.skews.unit.capitalize()} {about} "
     match row["kind"]:
         case "role":
-            others = f" as {compared_with(inquiry, row)}."
-            if row["role"] == "has":
-                return [
-                    "For ",
-                    who,
-                    " the text speaks of their ",
-                    attribute,
-                    " ",
-                    times,
-                    f" as for {others[4:]}",
-                ]
-            verb = skews.role_words(row).removeprefix("they")
-            return [
-                replace(who, text=who.text[0].upper() + who.text[1:]),
-                verb,
-                attribute,
-                " ",
-                times,
-                others,
-            ]
+            opening, verb, than = _ROLE_CLAIMS[row["role"]]
+            who = who if opening else replace(who, text=who.text[0].upper() + who.text[1:])
+            others = f" {than} {compared_with(inquiry, row)}."
+            return [opening, who, f" {verb} ", attribute, " ", times, others]
         case "theme":
             words = f" words ({', '.join(row['words'][:3])}) "
             return [units, who, " have ", attribute, words, times, others]

@@ -51,4 +51,4 @@ def on_labels(table: Skews, people: Callable[[str], str]) -> Iterator[list[str |
 def limits(table: Skews, most: int) -> list[str]:
     """What could not be shown, naming the `most` largest groups of each kind."""
     # An option is of no use to a first screen's reader; `skews` and the list of groups give it.
-    return [re.sub(r" \(--[^)]*\)", "", line) for line in outcome(table, most)]
+    return [re.sub(r" \(--[^)]*\)", "", line) for line in outcome(table, most, "people")]

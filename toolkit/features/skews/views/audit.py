@@ -145,7 +145,7 @@ def _added(found: Skews, people: dict[str, str], fields: list[str]) -> View:
 
 def _labels(found: Skews, people: dict[str, str], info: Table) -> View:
     if not _has_labels(info):
-        return [Heading("What the labels do", "there are none")]
+        return [Heading("What the labels do", "none were read")]
     said: list[Text] = [*answers.on_labels(found, people.__getitem__)]
     return [
         Heading("What the labels do"),
