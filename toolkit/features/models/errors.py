@@ -11,6 +11,7 @@ from toolkit.features.arguments import require_classes, require_people
 from toolkit.features.labels.positive_label import no_positive_label, positive_label
 from toolkit.features.operation import analysis
 from toolkit.features.own_model import OwnModel
+from toolkit.features.skews.nouns import people_nouns
 from toolkit.features.skews.skews import check_groups
 from toolkit.stats import SIGNIFICANCE
 from toolkit.store.database import Database
@@ -44,6 +45,8 @@ class Errors(Table):
     """The clearest gap that holds: identity_group, rate (fpr or fnr), and examples."""
     mistakes: dict[tuple[str, str], list[Row]] = field(default_factory=dict)
     """Such examples, by group and rate."""
+    people: dict[str, str] = field(default_factory=dict)
+    """Each group as a noun."""
 
 
 @analysis
@@ -208,6 +211,7 @@ def _by_group(
     rows.sort(key=lambda row: -row["records"])
     rows.sort(key=lambda row: [*order, row["identity_group"]].index(row["identity_group"]))
     result = Errors(dict(_COLUMNS), [{key: row.get(key) for key in _COLUMNS} for row in rows])
+    result.people = people_nouns(db)
     result.overall = {rate: side.rate for rate, side in sides.items()} | {
         "records": len(records),
         "auc": None if scores is None else auc(scores, positive),

@@ -71,9 +71,9 @@ def _aucs_and_keys(result: Errors, listed: list[Row]) -> View:
 def verdict(result: Errors) -> str:
     tested = sum(row["p_adjusted"] is not None for row in result.rows)
     sentences = [
-        f"Records are {MISTAKES[rate]} more often than others for these groups: {some(held, 8)}."
+        f"Records are {MISTAKES[rate]} more often than others when they mention {some(held, 8)}."
         for rate in RATES
-        if (held := [row["identity_group"] for row in result.rows if _holds(row, rate)])
+        if (held := [result.people[r["identity_group"]] for r in result.rows if _holds(r, rate)])
     ]
     if not tested:
         return "No group is large enough to test."
