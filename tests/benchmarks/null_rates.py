@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.null_rates [CASE ...] [--runs 200]
 
-The real corpora come from the folder SKEWLENS_SHARED. It takes some two hours, on one core.
+The real corpora come from the folder SKEWLENS_SHARED. All cases take several hours, on one core.
 """
 
 import argparse

@@ -121,27 +121,23 @@ class Inquiry:
     @cached_property
     def skews(self) -> Skews:
         """All that hold, with their sentences marked."""
-        return self._skews() if self.has_text else Skews({}, [])
-
-    @cached_property
-    def paged_skews(self) -> list[Row]:
-        """Those on the groups' pages: also how children differ from adults."""
-        held = [row["identity_group"] for row in self.skews.groups if row["skews"]]
-        named = self._skews("children").rows if "children" in held and not self.by else []
-        return self.skews.rows + [row for row in named if row["minor"]]
-
-    def _skews(self, *groups: str) -> Skews:
+        if not self.has_text:
+            return Skews({}, [])
         table = skews(
             self.db,
-            *groups,
             by=self.by,
             within=self.within,
             top=None,
             min_count=self.min_count,
             examples=SENTENCES,
         )
-        add_marks(self.db, table.rows)
+        add_marks(self.db, table.rows + table.of_children)
         return table
+
+    @property
+    def paged_skews(self) -> list[Row]:
+        """Those on the groups' pages: also how children differ from adults."""
+        return self.skews.rows + self.skews.of_children
 
     @cached_property
     def groups(self) -> list[Row]:

@@ -40,6 +40,8 @@ class Skews(Table):
     groups: list[Row] = field(default_factory=list)
     """As `skew_groups()` in SQL, for the groups asked about, with `skews`, how many hold;
     `people`, the group as a noun; and `roles`, all its rows of that kind."""
+    of_children: list[Row] = field(default_factory=list)
+    """How they differ from adults, where that was left out of the rows."""
     unit: str = "sentences"
     untestable: str = ""
     """Why the corpus as a whole could not be tested, if it could not."""
@@ -123,6 +125,7 @@ def skews(
     result.sql = f"from {macro_call('skews', **given, **scope)}"
     result.notes += outcome(result)
     if len(shown) < len(rows):
+        result.of_children = [row for row in rows if row["minor"]]
         result.notes.append(CHILDREN_NOTE)
     if len(result.rows) < len(shown):
         result.notes.append(

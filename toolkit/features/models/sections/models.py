@@ -18,6 +18,7 @@ from toolkit.features.models.views import errors as errors_view
 from toolkit.render.blocks import Heading, Span, Text, spans
 from toolkit.render.cells import counted
 from toolkit.render.figures import Evidence, Figure
+from toolkit.store.database import Database
 from toolkit.text.labels import label_key, label_on_scale
 
 
@@ -57,16 +58,20 @@ def mistakes_of_group(inquiry: Inquiry, group: str) -> list[Figure]:
 
 
 def _errors(inquiry: Inquiry) -> tuple[Errors, list[str]]:
-    """With the command that gives it."""
+    """With the command that gives it. Every group's page asks."""
+    return inquiry.once(_find_errors, inquiry)
+
+
+def _find_errors(db: Database, inquiry: Inquiry) -> tuple[Errors, list[str]]:
     own = inquiry.model
-    require_classes(inquiry.db, "This")
+    require_classes(db, "This")
     if not own.is_given:
         inquiry.require_time_for("errors")
-    if own.label is not None and not label_on_scale(own.label, list(label_records(inquiry.db))):
+    if own.label is not None and not label_on_scale(own.label, list(label_records(db))):
         raise NotApplicableError(f"The corpus has no label '{own.label}' to judge the model by.")
-    if own.label is None and not positive_label(inquiry.db, None)[0]:
+    if own.label is None and not positive_label(db, None)[0]:
         own = own._replace(label=_most_skewed_label(inquiry))
-    table = inquiry.once(errors, **own._asdict())
+    table = errors(db, **own._asdict())
     for example in chain(*table.mistakes.values()):
         example["id"] = inquiry.anonymity.shown(example["id"])
     return table, ["errors", *own.options]
