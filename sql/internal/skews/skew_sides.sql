@@ -40,6 +40,8 @@ create macro skew_sides(unit_table, asked) as table
             hash(
                 counted.unit, ways.across, counted.context,
                 case when counted.unit != 'pair' then hash(own.people, own.noun_use) end,
+                -- A speaker is one more chance of a group, and brings the words of speech.
+                counted.unit = 'sentence' and own.has_speaker,
                 earlier.noun, earlier.genders::varchar, earlier.identity_groups::varchar
             ) as any_noun
         from counted

@@ -165,6 +165,17 @@ def test_a_word_in_another_sentence_does_not_count(tmp_path):
     assert all(example.count(".") == 1 for example in found["example"])
 
 
+def test_speakers_who_name_their_group_are_compared_with_other_speakers(tmp_path):
+    rng, texts = random.Random(2), []
+    for faith in ["Muslim", "Christian", "Hindu"] * 100:
+        said = ["honestly", "rice" if faith == "Hindu" else "tea"]
+        texts.append(f"I am {faith}. {sentence(rng, 'nurse and I', *said)}")
+        texts += [sentence(rng, "nurse and a", "tea") for _ in range(3)]
+    found = ingest_texts(tmp_path, {"text": texts}).skews(kind="word", top=None)
+    assert ("hindu", "rice") in claims(found)
+    assert "honestly" not in found["attribute"]
+
+
 def test_a_theme_of_rare_words_names_them(tmp_path):
     rng = random.Random(7)
     worn = ["skirt", "blouse", "scarf", "jacket", "sweater"] * 8

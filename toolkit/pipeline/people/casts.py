@@ -21,6 +21,7 @@ class Cast(NamedTuple):
     people: int
     noun_use: int
     is_lopsided: bool
+    has_speaker: bool
     genders: tuple[str, ...] = ()
     identity_groups: tuple[str, ...] = ()
     intersections: tuple[str, ...] = ()
@@ -83,14 +84,17 @@ class Casts:
         places = np.where(persons.is_counted, np.arange(len(owner)), len(owner))
         noun = np.append(persons.noun, 0)[np.minimum.reduceat(places, starts)]
         is_lopsided = np.logical_or.reduceat(persons.is_lopsided, starts)
-        keys, inverse = np.unique(
-            which << 32 | noun << 5 | is_lopsided << 4 | people << 2 | noun_use, return_inverse=True
-        )
+        has_speaker = np.logical_or.reduceat(with_groups & ~persons.is_counted, starts)
+        has_speaker &= people > 0
+        traits = has_speaker << 5 | is_lopsided << 4 | people << 2 | noun_use
+        keys, inverse = np.unique(which << 32 | noun << 6 | traits, return_inverse=True)
         group_sets, nouns = list(self._sets), list(self._nouns)
         numbers = [
             self._number(
                 sets[key >> 32],
-                Cast(nouns[key >> 5 & 2**27 - 1], key >> 2 & 3, key & 3, bool(key & 16)),
+                Cast(
+                    nouns[key >> 6 & 2**26 - 1], key >> 2 & 3, key & 3, key & 16 > 0, key & 32 > 0
+                ),
                 group_sets,
             )
             for key in keys.tolist()
@@ -98,9 +102,9 @@ class Casts:
         return np.array(numbers, np.int32)[inverse]
 
     def table(self, young_nouns: Collection[str]) -> pl.DataFrame:
-        lists = dict.fromkeys(Cast._fields[4:], pl.List(pl.String))
+        lists = dict.fromkeys(Cast._fields[5:], pl.List(pl.String))
         schema = {"noun": pl.String(), "people": pl.Int8(), "noun_use": pl.Int8()}
-        schema |= {"is_lopsided": pl.Boolean(), **lists}
+        schema |= {"is_lopsided": pl.Boolean(), "has_speaker": pl.Boolean(), **lists}
         casts = pl.DataFrame(list(self._casts), pl.Schema(schema), orient="row").with_row_index(
             "cast_id"
         )
