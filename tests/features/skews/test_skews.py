@@ -301,3 +301,10 @@ def test_groups_dealt_anew_to_the_demos_persons_give_no_row(demo):
         skew_simulations.Dealer(demo.db).deal(0, "person_id")
         assert "tested" in demo.db.values("select status from skew_groups()")
         assert skew_simulations.skewed_groups(demo.db) == []
+
+
+def test_the_genders_many_true_rows_let_no_false_ones_of_a_race_through(tmp_path):
+    db = null_simulations.ingest(skew_simulations.personas(), tmp_path, text_columns="text").db
+    with db.session():
+        skew_simulations.Dealer(db).deal_race(1)
+        assert {*skew_simulations.skewed_groups(db, ["race", "gender"])} == {"M", "N", "W"}
