@@ -2,9 +2,9 @@
 --
 -- Rows are corrected within their list, and shown only if its gate opens. Lists with one gate_id
 -- open together: a group's two, and those of its rival. A gate's p-value is its best row's q over
--- the list's share of the 5%. The gates of a family are corrected among themselves, so one group's
--- many true rows let no false ones of another through. An intersection's gate also opens once both
--- of its groups' have.
+-- the list's share of the 5%. The gates of a family are corrected among themselves, so a group
+-- lowers the others' bar only once, however many true rows it has. An intersection's gate also
+-- opens once both of its groups' have.
 create macro skew_q_values(test_table) as table
     with by_list as (
         select claim_id, p_value, list_id as family, list_size as family_size, 1 as family_share
